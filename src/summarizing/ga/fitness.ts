@@ -2,7 +2,7 @@ import { baseLanguage } from '../../text/terms.js';
 import { lengthInWords } from '../../text/words.js';
 import type { SelectionRequest } from '../selection/method.js';
 import { isBrief, isUpdate } from '../selection/novelty.js';
-import { NEXT_DAY_MS } from '../selection/same-fact.js';
+import { forUpdate } from './update.js';
 
 /** What a summary gains and loses, in words' worth: a word of the weightiest sentence brings 1 by its concepts. */
 export interface Fitness {
@@ -106,11 +106,6 @@ const POINTED_WORDS = 20;
 /** Up to the first number of full reports a story is narrow, and from the second on it is broad. */
 const [NARROW_REPORTS, BROAD_REPORTS] = [2, 7];
 const USUAL_WORDS = 100;
-/** A full report of a later day is seldom written without news, so its sentences need only this share of `leastNews`. */
-const LATER_DAY_SHARE = 0.25;
-
-const isLaterDay = ({ told, reports }: SelectionRequest): boolean =>
-  told.length > 0 && told.every(({ atMs }) => reports[0].publishedMs - atMs >= NEXT_DAY_MS);
 
 export function fitnessFor(request: SelectionRequest): Fitness {
   const { reports, query } = request;
@@ -123,6 +118,5 @@ export function fitnessFor(request: SelectionRequest): Fitness {
   if (!isUpdate(request)) fitness.surge = 0;
   // Someone who allows more words wants more detail.
   fitness.word *= Math.min(1, USUAL_WORDS / request.words);
-  if (isLaterDay(request) && full > 0) fitness.leastNews *= LATER_DAY_SHARE;
-  return fitness;
+  return isUpdate(request) ? forUpdate(fitness, request) : fitness;
 }

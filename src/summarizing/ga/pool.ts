@@ -1,7 +1,6 @@
 // The sentences that a summary can be made of, each with what the judges say of it.
 import { opinionChance } from '../../articles/judgements/opinion.js';
 import { isRefuted } from '../../articles/judgements/refuted.js';
-import type { Report } from '../../schema/story-changes.js';
 import { isNewsTitle } from '../../text/titles.js';
 import { completePartOf, wordingsOf } from '../editing/wordings.js';
 import { type Reference, referencesOf } from '../english/references.js';
@@ -12,14 +11,13 @@ import { coverageOf, factOf, likenessIn, termsOfTokens } from '../selection/fact
 import { titlesOf } from '../selection/fallback.js';
 import { type Importance, importanceOf, tellingTitle } from '../selection/main-news.js';
 import type { SelectionRequest } from '../selection/method.js';
-import { isBrief, isTeaser, isUpdate, type Memory, memoryOf } from '../selection/novelty.js';
+import { isBrief, isTeaser, isUpdate } from '../selection/novelty.js';
 import { kindShare } from '../selection/relevance.js';
-import { openingTokensOf } from '../selection/report-tokens.js';
-import { datedFactOf, isDatedAfter, RETOLD } from '../selection/same-fact.js';
 import { isReportage, leaningChance } from '../selection/standing-alone.js';
 import { type ConceptModel, conceptChances } from './concept-model.js';
 import type { ConceptTable } from './concept-table.js';
 import { type Shortlisted, shortlistOf } from './shortlist.js';
+import { isTiedToLead, Update } from './update.js';
 
 /** One wording of a sentence. */
 export interface Option extends Importance {
@@ -33,8 +31,8 @@ export interface Option extends Importance {
   references: Reference[];
   /** The chance that the reader has been told it. */
   retold: number;
-  /** It is part of an update, and dates its event after all that the reader knows. */
-  isDated: boolean;
+  /** It is its report's lead, or the first sentence of it that the reader has not met. */
+  isFirstUnread: boolean;
   opinion: number;
   /** How far it answers the request's question, from 0 to 1. */
   relevance: number;
@@ -61,26 +59,10 @@ const WEAK_OPENS = 0.3;
 /** A caption gives the day with its year, as a lead does not. */
 const FULL_DATE = /\b\d\d?, \d{4}\b/;
 const LEAST_TITLE_WORDS = 4;
-/** A sentence that stands where an update's news does is at least this likely to be that news. */
-const FOLLOW_UP: Importance = { opens: 0.3, belongs: 0.6 };
+/** A teaser's sentence is at least this likely to belong. */
+const TEASER_BELONGS = 0.6;
 /** Among more reports than this, real news has a sentence that can open. */
-const FOLLOW_UP_REPORTS = 2;
-/** After a lead that is this surely known, a short item's news is in its other sentences. */
-const SURELY_RETOLD = 0.75;
-/** Where an outlet retells the story in its own words, the odds that its other sentences do so too grow by this. */
-const RETELLER_ODDS = 3;
-
-/** And by this for each other short item of the edition that does. An earlier edition's counts half. */
-const CROWD_ODDS = 0.6;
-
-const withOdds = (chance: number, factor: number): number => (chance * factor) / (chance * factor + 1 - chance);
-
-/** Whether a sentence gives a number, or shares a word with its title or lead. An aside does neither. */
-function isTiedToLead({ tokens, passage }: Candidate): boolean {
-  const { title, sentences } = openingTokensOf(passage.report, 1);
-  const opening = [...title, ...sentences[0]];
-  return tokens.some(({ hash, isStop, isNumber }) => isNumber || (!isStop && opening.some((one) => one.hash === hash)));
-}
+const FEW_TITLES = 2;
 
 const mayStandIn = ({ opens, leaning, references }: Option): boolean =>
   opens >= TITLE.opens && leaning < STAND_IN_LEANING && references.length === 0;
@@ -88,16 +70,9 @@ const mayStandIn = ({ opens, leaning, references }: Option): boolean =>
 class Judging {
   readonly options: Option[] = [];
   readonly #request: SelectionRequest;
-  readonly #memory: Memory;
-  readonly #toldMs: number;
-  /** For each report, the chance that its first unread sentence is a retelling. */
-  readonly #retellers = new Map<Report, number>();
 
   constructor(private readonly table: ConceptTable) {
     this.#request = table.request;
-    const { told, known } = table.request;
-    this.#memory = memoryOf(table.request);
-    this.#toldMs = Math.max(...(told.length > 0 ? told.map(({ atMs }) => atMs) : known.map((old) => old.publishedMs)));
   }
 
   addRequired(candidate: Candidate): void {
@@ -111,40 +86,12 @@ class Judging {
     const whole = toStatement(source, request) ?? toStatement(source, request, completePartOf);
     // The reading may miss a verb, and must not silence the news of a short follow-up.
     if (!whole || !isReportage(whole, isBrief(report) && isUpdate(request) && isFirstUnread)) return;
-    let importance = importanceOf(whole);
+    const importance = importanceOf(whole);
     if (!request.query && this.#isAside(whole, importance)) return;
-    let retold = this.#retoldChance(whole);
-    if (isTeaser(report) && (isUpdate(request) || isTiedToLead(whole)))
-      importance.belongs = Math.max(importance.belongs, FOLLOW_UP.belongs);
-    const isDated = isUpdate(request) && this.#isDated(whole);
-    if (isUpdate(request)) {
-      if (isFirstUnread) this.#retellers.set(report, retold);
-      else if (!isDated) retold = withOdds(retold, 1 + RETELLER_ODDS * (this.#retellers.get(report) ?? 0));
-      const isAdded = isBrief(report) && (this.#retellers.get(report) ?? 0) >= SURELY_RETOLD && isTiedToLead(whole);
-      if ((isFirstUnread || isDated || isAdded) && request.reports.length <= FOLLOW_UP_REPORTS)
-        importance = {
-          opens: Math.max(importance.opens, FOLLOW_UP.opens + importance.opens * FOLLOW_UP.opens),
-          belongs: Math.max(importance.belongs, FOLLOW_UP.belongs),
-        };
-    }
+    if (isTeaser(report) && isTiedToLead(whole)) importance.belongs = Math.max(importance.belongs, TEASER_BELONGS);
     const answers = request.query ? relevance * kindShare(request.query, whole) : 0;
     for (const wording of wordingsOf(whole, request))
-      this.#add(wording, { ...importance, whole, retold, isDated, relevance: answers });
-  }
-
-  /** In a crowd of items that retell the story, an undated one is likelier to do so too. */
-  weighCrowd(): void {
-    const retellers = [...this.#retellers].filter(([report]) => isBrief(report));
-    const all = retellers.reduce((sum, [, chance]) => sum + chance, 0);
-    const earlier = Math.max(0, this.#request.known.filter(isBrief).length - FOLLOW_UP_REPORTS);
-    for (const option of this.options) {
-      const { report } = option.candidate.passage;
-      if (option.isRequired || !isBrief(report) || option.isDated) continue;
-      option.retold = withOdds(
-        option.retold,
-        1 + CROWD_ODDS * (all - (this.#retellers.get(report) ?? 0) + earlier / 2),
-      );
-    }
+      this.#add(wording, { ...importance, whole, isFirstUnread, relevance: answers });
   }
 
   hasOpener(least: number): boolean {
@@ -170,10 +117,8 @@ class Judging {
     }
   }
 
-  /** Outlets word their titles freely, so in an update one is news only where its text is no retelling. */
-  addTitle(title: Candidate): void {
+  addTitle(title: Candidate, update?: Update): void {
     if (!isNewsTitle(title.text) || isRefuted(title.passage) || title.words < LEAST_TITLE_WORDS) return;
-    if ((this.#retellers.get(title.passage.report) ?? 0) >= RETOLD / 2) return;
     const { report } = title.passage;
     const terms = termsOfTokens(title.tokens, report.language);
     const own = this.options.filter(({ candidate }) => candidate.passage.report === report);
@@ -183,7 +128,7 @@ class Judging {
       coverageOf(terms, (term) => likenessIn(factOf(whole.text, report.language).terms, term) ** 2),
     );
     const opens = Math.max(TITLE.opens, UNTOLD_TITLE_OPENS * (1 - Math.max(0, ...shares) / TOLD_TITLE_SHARE));
-    this.#add(title, { ...TITLE, opens, retold: this.#retoldChance(title), leaning: 0, references: [] });
+    this.#add(title, { ...TITLE, opens, retold: update?.titleRetold(title) ?? 0, leaning: 0, references: [] });
   }
 
   /** Below the lead the present tense explains, and a sure lead may be written in it. */
@@ -192,16 +137,6 @@ class Judging {
     const isLed = this.options.at(-1)?.candidate.passage.report === report;
     const isSureLead = report.title !== '' && opens >= UNTOLD_TITLE_OPENS && !FULL_DATE.test(candidate.text);
     return isNoComment(candidate) || (!isLed && !isSureLead && isScene(candidate));
-  }
-
-  /** Whether it dates its event after all that the reader knows. */
-  #isDated({ passage: { quote, report } }: Candidate): boolean {
-    return isDatedAfter(datedFactOf({ text: quote, atMs: report.publishedMs }, report.language), this.#toldMs);
-  }
-
-  #retoldChance({ passage: { quote, report }, text, tokens }: Candidate): number {
-    const heard = { text: quote, tokens, atMs: report.publishedMs };
-    return this.#request.told.some((said) => said.text === text) ? 1 : this.#memory.retoldChance(heard);
   }
 
   #add(candidate: Candidate, judged: Importance & Partial<Option>): void {
@@ -213,7 +148,7 @@ class Judging {
       leaning: judged.leaning ?? leaningChance(candidate),
       references: judged.references ?? (isEnglish(candidate.passage) ? referencesOf(candidate) : []),
       retold: 0,
-      isDated: false,
+      isFirstUnread: false,
       opinion: opinionChance(candidate.passage),
       relevance: 0,
       isRequired: false,
@@ -231,12 +166,13 @@ export function poolOf(table: ConceptTable, model: ConceptModel): Pool {
     required.every(({ passage }) => passage.quote !== source.passage.quote),
   );
   for (const shortlisted of shortlist) judging.addSentence(shortlisted);
-  if (isUpdate(request)) judging.weighCrowd();
+  const update = isUpdate(request) ? new Update(table) : undefined;
+  update?.judge(judging.options);
   if (!judging.hasOpener(UNTOLD_TITLE_OPENS)) {
     const titles = titlesOf(request);
-    if (!isUpdate(request) && !request.query && titles.length <= FOLLOW_UP_REPORTS && !judging.hasOpener(WEAK_OPENS))
+    if (!isUpdate(request) && !request.query && titles.length <= FEW_TITLES && !judging.hasOpener(WEAK_OPENS))
       for (const title of titles) judging.addBuriedLead(title);
-    for (const title of titles) judging.addTitle(title);
+    for (const title of titles) judging.addTitle(title, update);
   }
   return { table, chanceOf: conceptChances(table, model), options: judging.options };
 }
