@@ -1,5 +1,8 @@
 // The fixed forms of a page: datelines, bylines run into a lead, credits and headings.
+import { isOpener } from '../text/abbreviations.js';
+import { lettersOf } from '../text/titles.js';
 import { lengthInWords } from '../text/words.js';
+import { labelsClaim } from './judgements/labels.js';
 
 const NAME = String.raw`\p{Lu}[\p{L}.'’-]{0,24}`;
 const DASH = '(?:[—–―_]|-{1,3})';
@@ -14,29 +17,50 @@ const CLOSE_BUTTON = String.raw`CLOSE(?= ["“'‘]?(?:\d|\p{Lu}(?!\p{Lu}+(?: \p
 /** A picture's credit with the next sentence run into it. */
 const RUN_IN_CREDIT = String.raw`Photo(?:graph)?: ${NAME}(?: ${NAME}){0,3}/(?:AFP/Getty Images|Getty Images|${NAME}) (?=["“]?\p{Lu}\S* \S+ \S+ )`;
 
+/** A dateline is made of names, dates and brackets alone. */
+const PIECE = String.raw`(?:${NAME}|\d[\d:]{0,4}|[ap]\.m\.|d[aeo]l?|l[ae]|of|\([^()]{1,40}\)|\[[^\]]{1,40}\])`;
+const PIECES = String.raw`${PIECE}(?:(?:[,/] ?| |(?=\())${PIECE}){0,9}`;
+const RULE = String.raw`(?: ?(?:[—―|]|--|>>)| [–_-]|(?<=[)\]])[–-]|\.?[–-](?= ))`;
+/** Names alone may be a subject, with an aside between dashes after it. Capitals, a date or a bracket show that they are not. */
+const DATELINE = [
+  String.raw`(?=[^—–―|]{0,40}?(?:[(\[]|\b\p{Lu}\p{Ll}{2,8}\.? \d|\.-)|\p{Lu}{2,3} ?\p{Lu}{2})${PIECES}${RULE}`,
+  `${NAME}(?: ${NAME}){0,2}(?:, ${NAME}(?: ${NAME})?)?${RULE}(?!.*(?:[—–―]|--| - ))`,
+].join('|');
+
+/** A site's names for the parts of an article. Any other word before a colon may be a speaker. */
+const LABEL = [
+  'updated?|analysis|breaking(?: news)?|exclusive|scoop|new|just in|developing|original story|video|summary',
+  "why it matters|driving the news|the (?:big picture|numbers|latest|news|bottom line|gist)|what(?:[’']s| is) (?:new|happening)",
+  '(?:pulse points)?what happened|key (?:takeaways?|points|facts|findings)(?: of [a-z ]{3,20})?|in brief|at a glance',
+].join('|');
+const LABELLED = new RegExp(
+  String.raw`^(?:${LABEL})(?:,? (?:at )?(?:\([^()]{1,40}\)|(?:[a-z]{3,9}\.? \d\d?, )?\d[\d:]* ?[ap]\.?m\.?(?: [a-z]{2,3})?))? ?(?::|\||${DASH}(?= )) ?`,
+  'i',
+);
+
 const PREFIX = new RegExp(
   `^(?:${[
     RUN_IN_CREDIT,
     String.raw`(?:By|BY) ${NAME}(?: (?:and |& )?${NAME}){1,5},? (?:The )?(?:Associated Press|AP [\w ]{1,30}? Writers?|Reuters|CNN|Staff Writer)\s+`,
     `(?:By|BY) (?:${NAME},? (?:and )?){2,7}?(?=${PLACE}${REGION} ?(?:${AGENCY}|${DASH} ))`,
-    String.raw`${PLACE}${REGION}\s?(?:${AGENCY}\s?(?:${DASH}|:)?|\s${DASH}|[—–―]|--)\s*(?=[^\p{Ll}\s])`,
-    String.raw`(?:${NAME}(?:[ /]${NAME}){0,2}${REGION}\s?)?(?:${KNOWN_AGENCY}\s?${DASH}?|${AGENCY}\s?${DASH}\s)\s*(?=[^\p{Ll}\s,])`,
-    String.raw`${NAME}(?: ${NAME}){0,2}(?:, ${NAME}(?: ${NAME}){0,2})?\.${DASH} (?=\p{Lu})`,
+    String.raw`(?:${DATELINE})\s*(?:(?=[\p{Lu}"“‘'(\[])|(?<= )(?=[^\p{Ll}\s])|$)`,
+    String.raw`${PLACE}${REGION}\s?(?:${AGENCY}\s?:?|[—–―]|\s${DASH})\s*(?=[^\p{Ll}\s])`,
+    String.raw`(?:${NAME}(?:[ /]${NAME}){0,2}${REGION}\s?)?${KNOWN_AGENCY}\s*(?=[^\p{Ll}\s,—–―_-])`,
     String.raw`${NAME}(?: ${NAME}){0,3} ?/ ?(?:AP|AFP|Reuters|EPA|Getty Images)(?=\p{Lu}\p{Ll})`,
+    String.raw`(?:Source|Credit): ${NAME}(?: ${NAME}){0,3} ?/ ?(?:Getty Images|${NAME}) (?=\p{Lu})`,
     String.raw`(?=[^(]{0,80}${WIRE})(?:${NAME}(?:,? [\p{L}.'’-]{1,24}){0,5}(?<=\p{Lu}[\p{L}.]{1,24}) )?${WIRE}\s*(?![\s,.;]|\p{Ll}+\b)`,
     `${CLOSE_BUTTON} `,
-    String.raw`\p{Lu}{3}[\p{L} ,./-]{0,60}${KNOWN_AGENCY} ?${DASH} `,
-    String.raw`(?:UPDATED?|Updated?),? (?:at )?\d[\d:]* ?[ap]\.?m\.?(?: [A-Z]{2,3})?: `,
-    String.raw`(?:Xinhua|Reuters|AFP|AP|EFE|ANSA|dpa) ${DASH} |\([^)=]{1,20}=[^)]{1,20}\) [^=]{1,30}= `,
-    String.raw`(?:UPDATED?|ANALYSIS|Updated?|BREAKING(?: NEWS)?|Breaking(?: [Nn]ews)?|EXCLUSIVE|Exclusive|SCOOP|Scoop|NEW|JUST IN|DEVELOPING|ORIGINAL STORY)\s?(?::|${DASH})\s+`,
-    String.raw`[•*·▪►×>\u200b-\u200d\u2060—–―_-]+\s*(?=[\p{Lu}"“])`,
+    String.raw`\p{Lu}{3}[\p{L} ,./{}-]{0,60}${KNOWN_AGENCY} ?${DASH} `,
+    String.raw`\([^)=]{1,20}=[^)]{1,20}\) [^=]{1,30}= |dpa ${DASH} `,
+    String.raw`(?:[•*·▪►×>|\u200b-\u200d\u2060—–―_-]+|\.-)\s*(?=[\p{Lu}"“])|[×•] `,
     '(?:【[^】]{1,30}】|（[^）]{0,20}记者[^）]{0,20}）|[^，。]{2,20}\\d日[电電讯]\\s*)',
   ].join('|')})`,
   'u',
 );
 
-/** Every prefix has one of these marks. Most sentences have none, and this is far quicker to try. */
-const MAY_HAVE_PREFIX = /^(?:B[yY] |CLOSE |[^\w"“])|[(—–―_:/（电電讯]|\s-|-[\s-]/;
+/** Every prefix has one of these marks near its start. Most sentences have none, and this is far quicker to try. */
+const MAY_HAVE_PREFIX =
+  /^(?:B[yY] |CLOSE |[^\w"“]|[^(—–―_:/|>（电電讯-]{0,90}(?:[(—–―_:/|>（电電讯]|\W-|-\W|.-.{0,50}[(—–―|-]))/;
 
 /** After these words a capital may start a title, a quotation or a grade, and no new sentence. */
 const BEFORE_A_CAPITAL =
@@ -63,8 +87,11 @@ const TEASER_HEAD = new RegExp(
     String.raw`(?:\p{Lu}\p{Ll}{2,8},? )?(?:\d\d? \p{Lu}\p{Ll}{2,8}|\p{Lu}\p{Ll}{2,8}\.? \d\d?,) \d{4}(?:, \d\d?:\d\d [ap]\.m\.)?(?::|[ .]${DASH}| \|) (?=\p{Lu})`,
     String.raw`(?:Facebook|Twitter|Like|Share|Tweet|Email|Print){3,9} ?(?=\p{Lu})`,
     String.raw`(?:(?:${NAME}|\p{Ll}{1,3}) ){4,20}?(?=\p{Lu}{5,20}(?:,? ${NAME}){0,2} (?:${AGENCY} )?${DASH} \p{Lu})`,
+    String.raw`(?:\p{Lu}{2,12} ){0,2}(?:MEMBERS?|SUBSCRIBERS?|PREMIUM)[ -](?:ARTICLE|CONTENT|ONLY|EXCLUSIVE):? (?=\S)`,
+    String.raw`(?:\p{Lu}{3,20}(?: \p{Lu}{2,20}){0,2}, \p{Lu}\p{Ll}{1,4}\.|\p{Lu}{3,20}(?: \p{Lu}{2,20}){1,5}(?: \p{So})?(?= (?:The|An?|In|On|While|After) \p{Ll})) (?=\p{Lu}\p{Ll}* \p{Ll})`,
+    String.raw`[(\[]${NAME}(?:[,/ ] ?${NAME}){0,4}[)\]] (?=\p{Lu})`,
     String.raw`Reading [Tt]ime[^:]{0,10}: \d+ min\p{Ll}*(?:, \d+ seconds)? ?(?=\p{Lu})`,
-    String.raw`(?:Screenshots? |What you need to know:? ?|: )(?=\p{Lu})`,
+    String.raw`(?:Screenshots? |What (?:you need to know:? ?|happened)|Share All sharing options for: |: )(?=\p{Lu})`,
   ].join('|')})`,
   'u',
 );
@@ -72,14 +99,30 @@ const TEASER_HEAD = new RegExp(
 /** The sentence without a leading byline, dateline, label or bullet. */
 export function withoutPrefix(sentence: string, mayBeLead: boolean): string {
   let rest = sentence;
-  for (let layers = 0; layers < 3; layers++) {
+  for (let layers = 0; layers < 4; layers++) {
     const prefix =
-      (MAY_HAVE_PREFIX.test(rest) && PREFIX.exec(rest)) ||
+      (MAY_HAVE_PREFIX.test(rest) && !labelsClaim(rest) && (LABELLED.exec(rest) ?? PREFIX.exec(rest))) ||
       (mayBeLead && (TEASER_HEAD.exec(rest) ?? PAGE_HEAD.exec(rest)));
     if (!prefix) break;
     rest = rest.slice(prefix[0].length);
   }
   return rest;
+}
+
+const LEAST_TITLE_LETTERS = 15;
+const isTitleCase = (text: string): boolean =>
+  / \p{Lu}/u.test(text) && !/ \p{Ll}{5}| \p{Ll}+ \p{Ll}+ \p{Ll}/u.test(text);
+
+/** What is left of an opening sentence that prints the title again, or a part of it, as a heading. A lead that says the same stays. */
+export function withoutTitle(sentence: string, title: string): string {
+  if (title.length < LEAST_TITLE_LETTERS) return sentence;
+  const after = sentence.startsWith(title) ? sentence.slice(title.length) : '';
+  // After "of" or "Governor", a capital goes on with the sentence.
+  if (isOpener(/^ (\p{L}+) /u.exec(after)?.[1] ?? '')) return after.slice(1);
+  if (sentence.length > title.length + 2) return sentence;
+  const letters = lettersOf(sentence);
+  const isRepeated = letters.length >= LEAST_TITLE_LETTERS && lettersOf(title).includes(letters);
+  return isRepeated && (/[\p{L}\d'’]$/u.test(sentence) || isTitleCase(sentence)) ? '' : sentence;
 }
 
 const OPENING_CREDIT = /^\(?(?:AP Photo|Photo(?:graph)?(?: by|:)|REUTERS\/)/;

@@ -8,7 +8,15 @@ import { columnChance } from './judgements/columns.js';
 import { isLabelledOpinion } from './judgements/labels.js';
 import { type JudgedSentence, withoutRefuted } from './judgements/refuted.js';
 import { judgeWording, type Wording } from './judgements/wording.js';
-import { creditedSentences, followsCaption, isHeading, opensCaption, withoutPrefix, writerIn } from './page-marks.js';
+import {
+  creditedSentences,
+  followsCaption,
+  isHeading,
+  opensCaption,
+  withoutPrefix,
+  withoutTitle,
+  writerIn,
+} from './page-marks.js';
 
 /** News puts what matters first, and open stories keep their reports in memory. */
 const KEPT_SENTENCES = 40;
@@ -47,7 +55,8 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
     const writer = sentences.length === 0 ? writerIn(whole) : undefined;
     body.writer ??= writer;
     if (sentences.length === paragraphStart + 1 && followsCaption(whole)) sentences.pop();
-    const sentence = withoutPrefix(whole, sentences.length < 2).slice(0, room);
+    const bare = withoutPrefix(whole, sentences.length < 2);
+    const sentence = (sentences.length < 2 ? withoutPrefix(withoutTitle(bare, title), false) : bare).slice(0, room);
     if (!sentence) continue;
     if (writer || (endsLine && (sentence === title || isHeading(sentence)))) {
       heading = sentence;

@@ -54,12 +54,10 @@ export function applyEdits(quote: string, edits: readonly Edit[]): string {
 }
 
 const UNTIDY = /[^ -^a-~\u00c0-\u1fff\u2010-\u2027\u3001-\ufdff]| {2}|''| [,.]|^ | $/;
-/** A pop-up card on a name, flattened: "Ann Lee Ann Marie LeeLee visits… MORE said". */
-const NAME_CARD = /\b([A-Z][\w-]+) (?:[A-Z(][\w.()'’-]* ){1,4}\1[^\sa-z].{20,500}? MORE\b(?: (?=['’]s))?/g;
 
 /** A quote on one line, with plain marks. The offsets of edits are those of this text. */
 export function plainQuote(quote: string): string {
-  const text = UNTIDY.test(quote)
+  return UNTIDY.test(quote)
     ? quote
         .replace(/[\u00ad\u200b\u2060\ufeff]|(?<=^|\s)[\u200c\u200d]/g, '')
         .replace(/[\s\p{Cc}]+/gu, ' ')
@@ -69,5 +67,4 @@ export function plainQuote(quote: string): string {
         .replace(/ (?=[,.](?: [^.]|$))/g, '')
         .trim()
     : quote;
-  return text.includes(' MORE') ? text.replace(NAME_CARD, '$1') : text;
 }

@@ -14,6 +14,15 @@ describe("a report's sentences", () => {
     'Varrow caves, Tessel (CNN) ',
     'Porto de Varrow (CNN) ',
     'CLOSE ',
+    'Los Varros (Tessel), Feb 11 (EFE).- ',
+    'EL VARRO, Tessel – ',
+    'Varrow — ',
+    'Varrow, June 10, 2025 — Tessel Morning Post — ',
+    'VARROW >> ',
+    '(Varrow, TX) – ',
+    'TPLUS MEMBER ARTICLE ',
+    'Why it matters: ',
+    'UPDATE (June 10, 3:03 p.m.): ',
     'By ANN LEE, Associated Press VARROW, Tex. (AP) _ ',
     'Varrow, Tessel.- ',
     'BREAKING: ',
@@ -61,12 +70,28 @@ describe("a report's sentences", () => {
   it.each([
     'NATO closed the port.',
     'U.S.-led talks ended.',
+    'U.S.-Tessel trade is growing.',
+    'Export–Import Bank chief Ann Lee left.',
+    'Ann Lee — Varrow’s mayor — closed the port.',
+    'Police: A storm closed the port.',
     'By Tuesday the port was shut.',
     'By Tuesday Ann Lee had left.',
     'By Christmas Eve Varrow was cut off.',
     'Ann Lee met two envoys of UNICEF — Imre Sallow and his aide.',
   ])('keep %j whole', (text) => {
     expect(reportOf(text).sentences).toEqual([text]);
+  });
+
+  it.each(['Gales Shut the Port. Will It Open Again Soon? ', 'Gales Shut the Port. ', '× Gales shut the port\n\n'])(
+    'leave out the title, printed again as %j',
+    (head) => {
+      const title = 'Gales Shut the Port. Will It Open Again Soon?';
+      expect(toReport({ id: 'a', title, text: head + LEAD }, 0).sentences).toEqual([LEAD]);
+    },
+  );
+
+  it('keep a lead that says what the title does', () => {
+    expect(toReport({ id: 'a', title: LEAD.slice(0, -1), text: LEAD }, 0).sentences).toEqual([LEAD]);
   });
 
   it('stop at 40, and say so', () => {

@@ -28,3 +28,9 @@ export function isLabelledOpinion({ title, url, source, section }: Article): boo
   const sections = [...(section?.split(/ ?[,/>|] ?/) ?? []), ...sectionsIn(url)];
   return sections.some((name) => SECTION.test(name)) || TITLE_LABEL.test(title) || TITLE_LABEL.test(source ?? '');
 }
+
+const CLAIM_LABEL =
+  /^(?:\d+\. )?(?:the )?(?:false |viral )?(?:myth|claim|rumou?r|fiction|misconception|hoax|what(?:['’]s| is| was)(?: being)? (?:claimed|shared)|mythos|mythe|mito|bulo|boato|bufala|behauptung|миф)(?: (?:no\. ?|#)?\d+| one| two| three| four| five)?(?: ?[:.]| [-–—]|$)/i;
+
+/** Whether a sentence or a heading opens with a label such as "Myth:". */
+export const labelsClaim = (text: string): boolean => CLAIM_LABEL.test(text);

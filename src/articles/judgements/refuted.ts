@@ -5,6 +5,7 @@ import type { Kind } from '../../schema/article.js';
 import { baseLanguage, contentTerms } from '../../text/terms.js';
 import { countWords } from '../../text/words.js';
 import { DAY, isRefutedClaim, type Judged } from './claims.js';
+import { labelsClaim } from './labels.js';
 import { judgeLeaning } from './leaning.js';
 import { opensWithClaim } from './openings.js';
 import type { Quoted } from './opinion.js';
@@ -21,8 +22,6 @@ export interface JudgedSentence extends Judged {
   heading?: string;
 }
 
-const CLAIM_LABEL =
-  /^(?:\d+\. )?(?:the )?(?:false |viral )?(?:myth|claim|rumou?r|fiction|misconception|hoax|what(?:['’]s| is| was)(?: being)? (?:claimed|shared)|mythos|mythe|mito|bulo|boato|bufala|behauptung|миф)(?: (?:no\. ?|#)?\d+| one| two| three| four| five)?(?: ?[:.]| [-–—]|$)/i;
 /** A verdict that stands as a heading has its claim under it, unless it rates a labelled claim above. */
 const VERDICT_HEADING =
   /^(?:(?:mostly|partly) )?(?:false|fake|misleading|untrue|incorrect|fabricated|debunked|busted|not true)$/i;
@@ -43,8 +42,8 @@ function labelledClaims(sentences: readonly JudgedSentence[]): Set<number> {
   const claims = new Set<number>();
   for (const [i, { text, heading, paragraph, wording }] of sentences.entries()) {
     const goesOn = claims.has(i - 1) && sentences[i - 1].paragraph === paragraph && wording.refutation < 0.5;
-    const isHeaded = heading && (CLAIM_LABEL.test(heading) || (!claims.has(i - 1) && VERDICT_HEADING.test(heading)));
-    if (CLAIM_LABEL.test(text) || isHeaded || (goesOn && !LABEL.test(text))) claims.add(i);
+    const isHeaded = heading && (labelsClaim(heading) || (!claims.has(i - 1) && VERDICT_HEADING.test(heading)));
+    if (labelsClaim(text) || isHeaded || (goesOn && !LABEL.test(text))) claims.add(i);
   }
   return claims;
 }

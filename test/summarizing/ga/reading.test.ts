@@ -138,11 +138,6 @@ describe('a summary leaves out', () => {
   ])('the subject of a teaser that was cut before its verb: %s', async (cut) => {
     expect(await textOf(article([CRASH, cut]))).toBe(CRASH);
   });
-
-  it("a name's pop-up card, but not the surname", async () => {
-    const card = 'Mayor Ann Lee Joanna (Ann) Annette LeeVarrow council backs new ferry terminal MORE closed the port.';
-    expect(await textOf(article([card]))).toBe('Mayor Ann Lee closed the port.');
-  });
 });
 
 it.each([

@@ -1,0 +1,31 @@
+// What a page's layout leaves inside a sentence when a scraper takes its text.
+import { listedTags } from '../english/lexicon/word-tags.js';
+import { isOpener } from '../text/abbreviations.js';
+
+/** A pop-up card on a name gives the name again, then headlines: "Ann Lee Ann Marie LeeLee visits… MORE said". */
+const NAME_CARD =
+  /\b([A-Z][\p{L}'’-]{1,30}?) ?(?:[A-Z(][\p{L}.()'’-]{0,24} (?:de |van )?){1,4}\1(?!\p{Ll}).{20,700}? MORE\b(?! [A-Z]{2})(?: (?=['’]s))?/gu;
+
+function withoutNameCards(text: string): string {
+  if (!text.includes(' MORE')) return text;
+  const rest = text.replace(NAME_CARD, '$1');
+  // Cleaning a text twice must give what cleaning it once does.
+  return rest.search(NAME_CARD) < 0 ? rest : text;
+}
+
+/** A large first letter is set apart from its word: "T hree senators". A label may stand before it. "B and Q" is a name. */
+const DROP_CAP = /^((?:[A-Z]{2,12} ){0,3}["“‘]?)([B-HJ-Z]) (?!(?:and|or|[ai]s|to) )([A-Z]{2,20}|[a-z]{2,20})\b/m;
+const OPENING_CHARACTERS = 600;
+
+function withDropCapJoined(text: string): string {
+  const match = DROP_CAP.exec(text.slice(0, OPENING_CHARACTERS));
+  if (!match) return text;
+  const [, before, letter, rest] = match;
+  const gap = match.index + before.length + 1;
+  const joined = text.slice(0, gap) + text.slice(gap + 1);
+  const isWord = isOpener(letter + rest) || listedTags((letter + rest).toLowerCase()) !== undefined;
+  const isSure = isWord && !DROP_CAP.test(joined.slice(0, OPENING_CHARACTERS));
+  return isSure ? joined : text;
+}
+
+export const withoutLayout = (text: string): string => withDropCapJoined(withoutNameCards(text));
