@@ -45,3 +45,5 @@ export function predictor(network: Network): (row: ArrayLike<number>) => number 
     return 1 / (1 + Math.exp(-logit));
   };
 }
+
+export const logOdds = (chance: number): number => Math.log(chance / (1 - chance));

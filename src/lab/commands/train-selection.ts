@@ -8,9 +8,14 @@ import { loadEntailment } from '../../rewriting/entailment.js';
 import type { Article } from '../../schema/article.js';
 import { NewsfoldError } from '../../schema/errors.js';
 import { rewritingSettings } from '../../schema/settings/rewriting.js';
+import { FITNESS_FILE } from '../../summarizing/ga/fitness.js';
 import { JUDGES_FILE } from '../../summarizing/selection/judges.js';
-import { labelledIds, retellingExamples, sentenceExamples } from '../training/selection/examples.js';
+import { MAIN_NEWS_FILE, STYLE_FILE } from '../../summarizing/selection/main-news.js';
+import { labelledIds, retellingExamples } from '../training/selection/examples.js';
+import { trainFitness } from '../training/selection/fitness.js';
 import { trainJudges } from '../training/selection/judges.js';
+import { trainMainNews } from '../training/selection/main-news.js';
+import { exampleIds, summarizedReports } from '../training/selection/summaries.js';
 import { addVerdicts, readVerdicts, VERDICTS_FILE } from '../training/selection/verdicts.js';
 
 const articleSchema = z.looseObject({ id: z.unknown() });
@@ -20,7 +25,7 @@ const recordSchema = articleSchema.extend({
 
 /** The labelled articles among those of the files, by id. */
 export async function readLabelledArticles(files: readonly string[]): Promise<Map<string, Article>> {
-  const wanted = labelledIds();
+  const wanted = new Set([...labelledIds(), ...exampleIds()]);
   const articles = new Map<string, Article>();
   for (const file of files) {
     for (const record of await readAllRecords(file, recordSchema)) {
@@ -42,12 +47,17 @@ export const command = defineCommand({
   settings: rewritingSettings.pick({ entailment: true, backend: true }),
   async run(files, { out, ...settings }) {
     const articles = await readLabelledArticles(files);
+    const examples = summarizedReports(articles);
+    const { style, weights: networks, heldOut } = trainMainNews(examples);
+    await writeOutput(join(out, STYLE_FILE), style);
+    await writeOutput(join(out, MAIN_NEWS_FILE), `${JSON.stringify(networks)}\n`);
+    await writeOutput(join(out, FITNESS_FILE), `${JSON.stringify(trainFitness(examples, heldOut, warn), null, 2)}\n`);
     const retellings = retellingExamples(articles);
     const verdicts = readVerdicts();
     const entailment = await loadEntailment(settings);
     if (entailment)
       await writeOutput(join(out, 'examples', VERDICTS_FILE), await addVerdicts(verdicts, retellings, entailment));
-    const weights = trainJudges(sentenceExamples(articles), retellings, verdicts, warn);
+    const weights = trainJudges(retellings, verdicts, warn);
     await writeOutput(join(out, JUDGES_FILE), `${JSON.stringify(weights)}\n`);
   },
 });

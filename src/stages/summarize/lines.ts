@@ -9,7 +9,7 @@ import { wordingsOf } from '../../summarizing/editing/wordings.js';
 import { datedOf, type Line, linesOf } from '../../summarizing/retelling.js';
 import { type Candidate, passageCandidate, sentencesOf, toCandidate } from '../../summarizing/selection/candidates.js';
 import { factOf } from '../../summarizing/selection/fact.js';
-import { importanceOf } from '../../summarizing/selection/main-news.js';
+import { loadMainNews } from '../../summarizing/selection/main-news.js';
 import type { Passage, SelectionRequest } from '../../summarizing/selection/method.js';
 import { RETOLD, sameFactChance } from '../../summarizing/selection/same-fact.js';
 import { baseLanguage } from '../../text/terms.js';
@@ -85,7 +85,7 @@ export function retoldByAnother(passage: Passage, reports: readonly Report[], at
       const other = { text: quote, atMs: report.publishedMs };
       return Math.min(sameFactChance(said, other, language), sameFactChance(other, said, language)) >= RETOLD;
     })
-    .map((lead) => ({ lead, opens: importanceOf(lead).opens }))
+    .map((lead) => ({ lead, opens: loadMainNews().opens(lead) }))
     .filter(({ opens }) => opens >= 0.5)
     .sort((a, b) => b.opens / b.lead.words - a.opens / a.lead.words);
   return leads[0] && shortestOf(leads[0].lead.passage, atMs);

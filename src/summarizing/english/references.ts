@@ -5,7 +5,7 @@ import { readSentence } from '../../english/reading/read.js';
 import { attributionsOf } from '../../english/reading/statement.js';
 import type { Phrase, Reading } from '../../english/reading/structure.js';
 import { type Token, toToken } from '../../text/terms.js';
-import type { Candidate } from '../selection/candidates.js';
+import { type Candidate, isEnglish } from '../selection/candidates.js';
 import { openingTokensOf } from '../selection/report-tokens.js';
 
 /** A word that a sentence uses as if the reader had met it. */
@@ -20,25 +20,18 @@ const EVENTS = withForms(
   'accident attack blast blaze case cause collision crash crisis death disaster explosion incident investigation killing shooting situation tragedy victims',
 );
 
-/** A noun that the article has used before more surely points back. */
-const LEAST_POINTING = { used: 0.6, unused: 0.8 };
+const LEAST_POINTING = 0.6;
 
 export const isNamePart = (token: Token | undefined): boolean =>
   token?.isCapitalized === true && !token.isStop && !token.lower.endsWith('day');
 
-/** How the sentences before a candidate used a word: as the end of a longer name, otherwise, or not at all. */
-function earlierUse({ passage, position }: Candidate, { hash }: Token): 'surname' | 'other' | undefined {
-  const { sentences } = openingTokensOf(passage.report, position);
-  let use: 'other' | undefined;
-  for (let s = 0; s < position; s++) {
-    const tokens = sentences[s];
-    for (let i = 0; i < tokens.length; i++) {
-      if (tokens[i].hash !== hash) continue;
-      if (tokens[i].isCapitalized && isNamePart(tokens[i - 1])) return 'surname';
-      use = 'other';
-    }
-  }
-  return use;
+/** Whether a sentence before the candidate used a word as the end of a longer name. */
+function endedName({ passage, position }: Candidate, { hash }: Token): boolean {
+  return openingTokensOf(passage.report, position)
+    .sentences.slice(0, Math.max(0, position))
+    .some((tokens) =>
+      tokens.some((token, i) => token.hash === hash && token.isCapitalized && isNamePart(tokens[i - 1])),
+    );
 }
 
 function isBareSurname(candidate: Candidate, reading: Reading, phrase: Phrase): boolean {
@@ -47,19 +40,17 @@ function isBareSurname(candidate: Candidate, reading: Reading, phrase: Phrase): 
   const isQuoted =
     reading.words.some(({ quotation, index }) => quotation > 0 && index < head.index) &&
     attributionsOf(reading).some(({ subjects }) => subjects.includes(phrase));
-  return words.length > 1 || isQuoted || earlierUse(candidate, toToken(head.text, 'en')) === 'surname';
+  return words.length > 1 || isQuoted || endedName(candidate, toToken(head.text, 'en'));
 }
 
 /** What an English sentence takes as known: "the guarantee", or a surname without the rest of its name. */
 export function referencesOf(candidate: Candidate): Reference[] {
   const { text, position, passage } = candidate;
+  if (!isEnglish(passage)) return [];
   const reading = readSentence(text);
   // A lead introduces what it names, but the subject of a teaser may come from its title.
   const isExamined = ({ words }: Phrase): boolean =>
     position > 0 || (words[0].index === 0 && passage.report.sentences.length <= 2);
-  const pointsBack = (phrase: Phrase): boolean =>
-    pointerChance(reading, phrase) >=
-    LEAST_POINTING[earlierUse(candidate, toToken(phrase.head.text, 'en')) ? 'used' : 'unused'];
   const references = (kind: Reference['kind'], phrases: Phrase[]): Reference[] =>
     phrases.map(({ head }) => ({
       token: toToken(head.text, 'en'),
@@ -68,7 +59,7 @@ export function referencesOf(candidate: Candidate): Reference[] {
   return [
     ...references(
       'noun',
-      bareDefinites(reading).filter((phrase) => isExamined(phrase) && pointsBack(phrase)),
+      bareDefinites(reading).filter((phrase) => isExamined(phrase) && pointerChance(reading, phrase) >= LEAST_POINTING),
     ),
     ...references(
       'name',

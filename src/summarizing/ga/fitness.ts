@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { packageFile } from '../../schema/package-files.js';
 import { baseLanguage } from '../../text/terms.js';
 import { lengthInWords } from '../../text/words.js';
 import type { SelectionRequest } from '../selection/method.js';
@@ -6,6 +8,8 @@ import { forUpdate } from './update.js';
 
 /** What a summary gains and loses, in words' worth: a word of the weightiest sentence brings 1 by its concepts. */
 export interface Fitness {
+  /** For all the words and word pairs that a person's summary would hold. */
+  concepts: number;
   /** A stem weighs this share of its chance of being in a person's summary, where a pair weighs all of its own. */
   stem: number;
   /** People's summaries repeat their main words, so a concept keeps this share of its weight once covered. */
@@ -20,11 +24,26 @@ export interface Fitness {
   title: number;
   /** For an opener that tells the main news. */
   opens: number;
+  /** For the logarithm of the opener's chance, and for the log-odds of each other sentence's. */
+  opensOdds: number;
+  followsOdds: number;
   /** For the main news of a further article, as far as it is other news. */
   lead: number;
   /** For each word, so that a summary stops when the news is told. */
   word: number;
   sentence: number;
+  /** For each thousand pairs of words from two sentences, so that a long summary stops sooner. */
+  length: number;
+  /** For an opener that nothing follows. */
+  lone: number;
+  /** For the share of a sentence that its wording cuts. */
+  cut: number;
+  /** For a follower that reads like a caption or a site's own text. */
+  debris: number;
+  /** For a writer's own judgement. */
+  opinion: number;
+  /** For a sentence that lacks the one that it leans on. */
+  leaning: number;
   /** A sentence gains for no more words than this, though it pays for all. */
   mostWords: number;
   /** For a sentence that does not follow the one before it in its article. */
@@ -35,8 +54,12 @@ export interface Fitness {
   stray: number;
   /** For a bare surname, or "the offer", that nothing has introduced. */
   stranger: number;
+  /** The same in the opener. */
+  strangerOpens: number;
   /** For each word of a sentence that retells another of the summary. A faint likeness costs far less than its share. */
   overlap: number;
+  /** Sentences that share less of their weight than this are not worth judging for that. */
+  leastShared: number;
   /** For each word of a sentence that retells what was told. */
   retold: number;
   /** With a question: for each word of the sentence that answers it best, and for that sentence as the opener. */
@@ -48,8 +71,9 @@ export interface Fitness {
   leastNews: number;
 }
 
-/** For a story of an article or two, or of teasers: its best passage. */
+/** For an update from an article or two, or from teasers, and for a question. */
 export const NARROW: Fitness = {
+  concepts: 1,
   stem: 0.8,
   repeat: 0,
   told: 0,
@@ -57,15 +81,25 @@ export const NARROW: Fitness = {
   surge: 0,
   title: 5,
   opens: 120,
+  opensOdds: 0,
+  followsOdds: 0,
   lead: 30,
   word: 0.98,
   sentence: 2,
+  length: 0,
+  lone: 0,
+  cut: 0,
+  debris: 0,
+  opinion: 0,
+  leaning: 24,
   mostWords: 32,
   jump: 9,
   source: 24,
   stray: 25,
   stranger: 24,
+  strangerOpens: 4.8,
   overlap: 2.4,
+  leastShared: 0.27,
   retold: 0.6,
   answer: 2,
   answerOpens: 300,
@@ -73,8 +107,24 @@ export const NARROW: Fitness = {
   leastNews: 0.14,
 };
 
+export const FITNESS_FILE = 'fitness.json';
+
+/** A first summary of those has the weights that `train selection` learns, on top of these. */
+export const UNLEARNED: Fitness = { ...NARROW, opens: 0, belongs: 0, surge: 0, word: 0.1, cut: 30 };
+
+let learned: Fitness | undefined;
+
+function learnedFitness(): Fitness {
+  learned ??= {
+    ...UNLEARNED,
+    ...JSON.parse(readFileSync(packageFile(`models/selection/${FITNESS_FILE}`), 'utf8')),
+  } as Fitness;
+  return learned;
+}
+
 /** For many full articles, whose agreement shows what matters. */
 export const BROAD: Fitness = {
+  concepts: 1,
   stem: 0.5,
   repeat: 0.8,
   told: 0.8,
@@ -82,15 +132,25 @@ export const BROAD: Fitness = {
   surge: 0.3,
   title: 0,
   opens: 12,
+  opensOdds: 0,
+  followsOdds: 0,
   lead: 0,
   word: 0.15,
   sentence: 0.5,
+  length: 0,
+  lone: 0,
+  cut: 0,
+  debris: 0,
+  opinion: 0,
+  leaning: 3,
   mostWords: 60,
   jump: 0.5,
   source: 0,
   stray: 0,
   stranger: 3,
+  strangerOpens: 0.6,
   overlap: 0.25,
+  leastShared: 0.45,
   retold: 0.15,
   answer: 0.08,
   answerOpens: 15,
@@ -113,10 +173,14 @@ export function fitnessFor(request: SelectionRequest): Fitness {
   const full = isPointed ? 0 : reports.filter((report) => !isBrief(report)).length;
   const broad = baseLanguage(reports[0].language) === 'en' ? BROAD : BROAD_UNREAD;
   const breadth = Math.min(1, Math.max(0, (full - NARROW_REPORTS) / (BROAD_REPORTS - NARROW_REPORTS)));
-  const fitness = { ...NARROW };
-  for (const name of Object.keys(fitness) as (keyof Fitness)[]) fitness[name] += breadth * (broad[name] - NARROW[name]);
+  const narrow = isUpdate(request) || query !== undefined ? NARROW : learnedFitness();
+  const fitness = { ...narrow };
+  for (const name of Object.keys(fitness) as (keyof Fitness)[]) fitness[name] += breadth * (broad[name] - narrow[name]);
   if (!isUpdate(request)) fitness.surge = 0;
   // Someone who allows more words wants more detail.
-  fitness.word *= Math.min(1, USUAL_WORDS / request.words);
+  const brevity = Math.min(1, USUAL_WORDS / request.words);
+  fitness.word *= brevity;
+  fitness.length *= brevity ** 2;
+  fitness.sentence += fitness.followsOdds * Math.log(brevity);
   return isUpdate(request) ? forUpdate(fitness, request) : fitness;
 }

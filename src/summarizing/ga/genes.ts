@@ -1,5 +1,7 @@
 // Turns a pool's options into a problem for the search.
+
 import { DAY_MS } from '../../schema/duration.js';
+import { logOdds } from '../../schema/network.js';
 import type { Report } from '../../schema/story-changes.js';
 import { holdsStem } from '../../text/terms.js';
 import type { Reference } from '../english/references.js';
@@ -7,11 +9,12 @@ import type { Candidate } from '../selection/candidates.js';
 import { isBrief, isTeaser, isUpdate } from '../selection/novelty.js';
 import { byTime } from '../selection/reading-order.js';
 import { titleTokensOf } from '../selection/report-tokens.js';
+import { debrisChance } from '../selection/standing-alone.js';
 import { Agreement } from './agreement.js';
 import { KNOWN, STRIDE, TITLES, TOLD } from './concept-table.js';
 import type { Fitness } from './fitness.js';
 import { overlapsAmong } from './overlaps.js';
-import type { Option, Pool } from './pool.js';
+import { LEANING, type Option, type Pool } from './pool.js';
 import type { Clash, Gene, Need, Problem } from './problem.js';
 
 /** A search problem, with the wording behind each gene. */
@@ -34,11 +37,9 @@ const MOST_FOLLOWERS = 55;
 const REQUIRED_BONUS = 1e5;
 /** A further lead has lost its bonus when it is one third likely to retell the opener. */
 const LEAD_CLASH = 3;
-/** From this chance on, a sentence may stand only after the one before it. */
-const LEANING = 0.45;
 /** A pair of stems in this many of the last sentences that were told weighs less. */
 const LATELY_TOLD = 10;
-/** The share of its cost that a stranger has in an opener, whose judge has counted it, or when the headline has it. */
+/** The share of its cost that a stranger has when the headline has it. */
 const EXCUSED_SHARE = 0.2;
 /** What is left of an opener's worth when it leans, or is a writer's opinion. */
 const FLAWED_SHARE = 0.35;
@@ -72,7 +73,7 @@ class Genome {
     const worthOf = ({ concepts }: Option): number => concepts.reduce((sum, id) => sum + this.#weightOf(id), 0);
     this.#worths = new Map(options.map((option) => [option, worthOf(option)]));
     const densities = options.map((option) => this.#worth(option) / (option.candidate.words + 2));
-    this.#scale = 1 / Math.max(Number.EPSILON, ...densities);
+    this.#scale = fitness.concepts / Math.max(Number.EPSILON, ...densities);
     this.#topRelevance = Math.max(Number.EPSILON, ...options.map(({ relevance }) => relevance));
 
     const best = (some: Option[], most: number, scoreOf: (option: Option) => number): Option[] =>
@@ -103,7 +104,7 @@ class Genome {
       opens: i < openers.length,
       sentence: sentences.indexOf(option.whole),
     }));
-    this.#overlapOf = overlapsAmong(sentences);
+    this.#overlapOf = overlapsAmong(sentences, fitness.leastShared);
   }
 
   geneOf(placed: Placed): Gene {
@@ -116,7 +117,7 @@ class Genome {
       needs: this.#needsOf(placed),
       clashes: this.placed.flatMap((other, gene): Clash[] => {
         const cost = other === placed || (opens && other.opens) ? 0 : this.#clashOf(placed, other);
-        return cost > 0 ? [{ gene, cost }] : [];
+        return cost !== 0 ? [{ gene, cost }] : [];
       }),
     };
   }
@@ -164,21 +165,28 @@ class Genome {
       ? fitness.answer * answers + (fitness.belongs * (belongs - 1)) / 2
       : fitness.belongs * belongs + fitness.surge * this.#agreement.surgeOf(option);
     const gain = worth * (worth > 0 ? flawed(opinion) : 1);
+    const kept = Math.min(1, candidate.words / whole.words);
     const bonus =
       gain * Math.min(candidate.words, fitness.mostWords) +
       fitness.repeat * this.#scale * this.#worth(option) -
       candidate.words * (fitness.word + fitness.retold * retold) -
-      fitness.sentence;
-    if (!opens) return bonus + this.#leadBonusOf(option) + (isRequired ? REQUIRED_BONUS : 0);
+      fitness.sentence -
+      fitness.cut * (1 - kept) -
+      fitness.debris * (opens ? 0 : debrisChance(whole)) -
+      fitness.opinion * opinion +
+      (isRequired ? REQUIRED_BONUS : 0);
+    // A sentence that could open as well mostly tells the opener's news again.
+    if (!opens)
+      return bonus + this.#leadBonusOf(option) + fitness.followsOdds * logOdds(Math.min(belongs, 1 - option.opens));
+    const chance = option.opens * this.#agreement.ofOpener(option);
     // A cut may take the news with it.
-    const kept = Math.min(1, candidate.words / whole.words);
     const news =
-      (fitness.answerOpens * answers + fitness.opens * option.opens * this.#agreement.ofOpener(option)) *
+      (fitness.answerOpens * answers + fitness.opens * chance) *
       kept *
       (1 - retold) *
       flawed(leaning) *
       flawed(opinion);
-    return bonus + news + (isRequired ? REQUIRED_BONUS : 0);
+    return bonus + news + fitness.opensOdds * Math.log(chance);
   }
 
   /**
@@ -221,11 +229,14 @@ class Genome {
           (reference.kind === 'noun' && isPrevious(other)) ||
           (other !== candidate && (placed.opens || isAbove(other)) && holds(other, reference)),
       );
-      return [{ metBy, cost: fitness.stranger * (isTitled || opens ? EXCUSED_SHARE : 1) }];
+      return [{ metBy, cost: opens ? fitness.strangerOpens : fitness.stranger * (isTitled ? EXCUSED_SHARE : 1) }];
     });
-    if (opens) return needs;
+    if (opens) {
+      const followers = this.placed.flatMap((placed, gene) => (placed.opens ? [] : gene));
+      return fitness.lone > 0 ? [...needs, { metBy: followers, cost: fitness.lone }] : needs;
+    }
     const apart = 1 - this.#ownNewsShare(candidate);
-    const jump = leaning >= LEANING && !isRequired ? Infinity : apart * fitness.jump + leaning * fitness.stranger;
+    const jump = leaning >= LEANING && !isRequired ? Infinity : apart * fitness.jump + leaning * fitness.leaning;
     needs.push({ metBy: genesWhere(isPrevious), cost: jump });
     if (fitness.source > 0) needs.push({ metBy: genesWhere(isAbove), cost: apart * fitness.source });
     return needs;
@@ -253,7 +264,12 @@ class Genome {
     const chance = this.#overlapOf(a.sentence, b.sentence);
     if (chance >= this.fitness.mostRetold) return Infinity;
     const leads = Math.max(...[a, b].map(({ option, opens }) => (opens ? 0 : this.#leadBonusOf(option))));
-    return stray + chance * (chance * this.fitness.overlap * Math.min(earlier.words, later.words) + LEAD_CLASH * leads);
+    const length = (this.fitness.length * earlier.words * later.words) / 1000;
+    return (
+      length +
+      stray +
+      chance * (chance * this.fitness.overlap * Math.min(earlier.words, later.words) + LEAD_CLASH * leads)
+    );
   }
 }
 

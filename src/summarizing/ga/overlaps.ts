@@ -1,34 +1,49 @@
 import type { Candidate } from '../selection/candidates.js';
+import { rarityOf } from '../selection/fact.js';
 import { type DatedFact, datedFactOf, retellingChance } from '../selection/same-fact.js';
 
-/** Sentences that share less of their weight than this are not worth judging, unless both open their articles. */
-const LEAST_SHARED = 0.27;
-
-/** Gives the chance that one of two sentences tells the other's fact again, by their places in the list. */
-export function overlapsAmong(sentences: readonly Candidate[]): (first: number, second: number) => number {
-  const facts = sentences.map(
-    ({ passage: { quote, report } }): DatedFact =>
-      datedFactOf({ text: quote, atMs: report.publishedMs }, report.language),
-  );
-  const sizes = facts.map(({ fact }) => fact.terms.reduce((sum, { weight }) => sum + weight, 0));
-  const chances = new Float32Array(sentences.length ** 2);
-  const holders = new Map<string, number[]>();
-  for (const [index, { fact }] of facts.entries()) {
-    const shared = new Float64Array(index);
-    for (const { key, weight } of fact.terms) {
-      const others = holders.get(key) ?? [];
-      for (const other of others) shared[other] += weight;
+/**
+ * Gives the chance that one of two sentences tells the other's fact again, by their places in the list. A pair is judged
+ * when first asked for, and only if both open their articles or the lesser has `leastShared` of its weight in the other.
+ */
+export function overlapsAmong(
+  sentences: readonly Candidate[],
+  leastShared: number,
+): (first: number, second: number) => number {
+  const { length } = sentences;
+  const sizes = new Float64Array(length);
+  const shared = new Float64Array(length ** 2);
+  const holders = new Map<number, number[]>();
+  for (const [index, { tokens, passage }] of sentences.entries()) {
+    for (const token of tokens) {
+      if (token.isStop) continue;
+      const others = holders.get(token.hash) ?? [];
+      if (others.at(-1) === index) continue;
+      const weight = rarityOf(token, passage.report.language);
+      sizes[index] += weight;
+      for (const other of others) shared[index * length + other] += weight;
       others.push(index);
-      holders.set(key, others);
-    }
-    for (let other = 0; other < index; other++) {
-      const areLeads = Math.max(sentences[index].position, sentences[other].position) <= 0;
-      if (!areLeads && shared[other] < LEAST_SHARED * Math.min(sizes[index], sizes[other])) continue;
-      // In either order, it is the lesser sentence that adds little.
-      const [lesser, greater] = sizes[index] <= sizes[other] ? [index, other] : [other, index];
-      const isSameArticle = sentences[index].reportIndex === sentences[other].reportIndex;
-      chances[index * sentences.length + other] = retellingChance(facts[lesser], [facts[greater]], isSameArticle);
+      holders.set(token.hash, others);
     }
   }
-  return (first, second) => chances[Math.max(first, second) * sentences.length + Math.min(first, second)];
+  const facts: DatedFact[] = [];
+  const factAt = (index: number): DatedFact => {
+    const { quote, report } = sentences[index].passage;
+    facts[index] ??= datedFactOf({ text: quote, atMs: report.publishedMs }, report.language);
+    return facts[index];
+  };
+  const judge = (later: number, earlier: number): number => {
+    const areLeads = Math.max(sentences[later].position, sentences[earlier].position) <= 0;
+    // In either order, it is the lesser sentence that adds little.
+    const [lesser, greater] = sizes[later] <= sizes[earlier] ? [later, earlier] : [earlier, later];
+    if (!areLeads && shared[later * length + earlier] < leastShared * sizes[lesser]) return 0;
+    const isSameArticle = sentences[later].reportIndex === sentences[earlier].reportIndex;
+    return retellingChance(factAt(lesser), [factAt(greater)], isSameArticle);
+  };
+  const chances = new Float64Array(length ** 2).fill(-1);
+  return (first, second) => {
+    const [later, earlier] = first > second ? [first, second] : [second, first];
+    if (chances[later * length + earlier] < 0) chances[later * length + earlier] = judge(later, earlier);
+    return chances[later * length + earlier];
+  };
 }

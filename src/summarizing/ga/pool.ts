@@ -5,19 +5,19 @@ import { isNewsTitle } from '../../text/titles.js';
 import { completePartOf, wordingsOf } from '../editing/wordings.js';
 import { type Reference, referencesOf } from '../english/references.js';
 import { isNoComment, isScene } from '../selection/asides.js';
-import { type Candidate, isEnglish, toStatement } from '../selection/candidates.js';
+import { type Candidate, type SourceSentence, toStatement } from '../selection/candidates.js';
 import { requiredOf } from '../selection/extractive.js';
 import { coverageOf, factOf, likenessIn, termsOfTokens } from '../selection/fact.js';
 import { titlesOf } from '../selection/fallback.js';
-import { type Importance, importanceOf, tellingTitle } from '../selection/main-news.js';
+import { type Importance, loadMainNews, type MainNews } from '../selection/main-news.js';
 import type { SelectionRequest } from '../selection/method.js';
-import { isBrief, isTeaser, isUpdate } from '../selection/novelty.js';
+import { isBrief, isUpdate } from '../selection/novelty.js';
 import { kindShare } from '../selection/relevance.js';
 import { isReportage, leaningChance } from '../selection/standing-alone.js';
 import { type ConceptModel, conceptChances } from './concept-model.js';
 import type { ConceptTable } from './concept-table.js';
-import { type Shortlisted, shortlistOf } from './shortlist.js';
-import { isTiedToLead, Update } from './update.js';
+import { densest, isRun, type Shortlisted, shortlistOf } from './shortlist.js';
+import { Update } from './update.js';
 
 /** One wording of a sentence. */
 export interface Option extends Importance {
@@ -46,133 +46,151 @@ export interface Pool {
   options: Option[];
 }
 
-/**
- * The reader has just seen the title as the headline, so it is seldom the best opener. It becomes likelier where no
- * sentence holds this share of it.
- */
+/** The reader has just seen the title as the headline, so it opens only where no sentence is likely to. */
 const TITLE: Importance = { opens: 0.1, belongs: 0.6 };
-const [TOLD_TITLE_SHARE, UNTOLD_TITLE_OPENS] = [0.4, 0.6];
-/** A sentence that stands in for a lead must surely stand alone. */
-const STAND_IN_LEANING = 0.3;
-/** With no opener as likely as this, the lead is looked for further down. */
-const WEAK_OPENS = 0.3;
-/** A caption gives the day with its year, as a lead does not. */
-const FULL_DATE = /\b\d\d?, \d{4}\b/;
+/** It becomes likelier where no sentence holds this share of it. */
+const [TOLD_TITLE_SHARE, SURE_OPENS] = [0.4, 0.6];
 const LEAST_TITLE_WORDS = 4;
-/** A teaser's sentence is at least this likely to belong. */
-const TEASER_BELONGS = 0.6;
-/** Among more reports than this, real news has a sentence that can open. */
-const FEW_TITLES = 2;
+/** From this chance on, a sentence may stand only after the one before it. */
+export const LEANING = 0.45;
+/** An opener is read while its chance is this share of the best that has been read. */
+const RIVAL_SHARE = 0.4;
+/** For each 100 words of the cap, this many followers are read. */
+const READ_FOLLOWERS = 3;
+/** With a lower chance a follower cannot win: the first, or a further one. */
+const LEAST_FOLLOWS = [0.08, 0.26];
 
-const mayStandIn = ({ opens, leaning, references }: Option): boolean =>
-  opens >= TITLE.opens && leaning < STAND_IN_LEANING && references.length === 0;
+const ranked = (some: Set<Shortlisted>, chanceOf: (source: SourceSentence) => number): [Shortlisted, number][] =>
+  [...some].map((one): [Shortlisted, number] => [one, chanceOf(one.source)]).sort((a, b) => b[1] - a[1]);
 
 class Judging {
   readonly options: Option[] = [];
   readonly #request: SelectionRequest;
 
-  constructor(private readonly table: ConceptTable) {
+  constructor(
+    private readonly table: ConceptTable,
+    private readonly mainNews: MainNews,
+  ) {
     this.#request = table.request;
   }
 
   addRequired(candidate: Candidate): void {
-    this.#add(candidate, { ...(candidate.position < 0 ? TITLE : importanceOf(candidate)), isRequired: true });
+    const references = referencesOf(candidate);
+    const importance = candidate.position < 0 ? TITLE : this.#importanceOf(candidate, references);
+    this.#add(candidate, { ...importance, references, isRequired: true });
   }
 
-  /** A report's sentences must come in their order. */
-  addSentence({ source, relevance, isFirstUnread }: Shortlisted): void {
+  /** Reads a sentence, and gives the options that it adds. */
+  addSentence({ source, relevance, isFirstUnread }: Shortlisted, opener?: number): Option[] {
     const request = this.#request;
     const { report } = source.passage;
     const whole = toStatement(source, request) ?? toStatement(source, request, completePartOf);
     // The reading may miss a verb, and must not silence the news of a short follow-up.
-    if (!whole || !isReportage(whole, isBrief(report) && isUpdate(request) && isFirstUnread)) return;
-    const importance = importanceOf(whole);
-    if (!request.query && this.#isAside(whole, importance)) return;
-    if (isTeaser(report) && isTiedToLead(whole)) importance.belongs = Math.max(importance.belongs, TEASER_BELONGS);
+    if (!whole || !isReportage(whole, isBrief(report) && isUpdate(request) && isFirstUnread)) return [];
+    if (!request.query && this.#isAside(whole)) return [];
     const answers = request.query ? relevance * kindShare(request.query, whole) : 0;
-    for (const wording of wordingsOf(whole, request))
-      this.#add(wording, { ...importance, whole, isFirstUnread, relevance: answers });
+    return wordingsOf(whole, request).flatMap((wording) => {
+      const references = referencesOf(wording);
+      const importance = this.#importanceOf(wording, references, opener);
+      return this.#add(wording, { ...importance, references, whole, isFirstUnread, relevance: answers });
+    });
+  }
+
+  /** Of one report's sentences, reads only the likely openers, and then the likely followers of the best. */
+  addRun(sentences: readonly Shortlisted[]): void {
+    const unread = new Set(sentences);
+    let [opener, best] = [0, 0];
+    for (const [one, opens] of ranked(unread, (source) => this.mainNews.opens(source))) {
+      if (opens < RIVAL_SHARE * best) break;
+      unread.delete(one);
+      for (const option of this.addSentence(one))
+        if (option.leaning < LEANING && option.opens > best) [opener, best] = [one.source.position, option.opens];
+    }
+    const followsChance = (source: SourceSentence): number =>
+      source.position > opener ? this.mainNews.belongs(source, opener) : 0;
+    for (const option of this.options)
+      if (option.whole.passage.report === sentences[0]?.source.passage.report && option.whole.position > opener)
+        option.belongs = followsChance(option.whole);
+    const scale = Math.max(1, this.#request.words / 100);
+    let read = 0;
+    for (const [one, follows] of ranked(unread, followsChance)) {
+      if (read >= READ_FOLLOWERS * scale || follows < LEAST_FOLLOWS[Math.sign(read)] / scale ** 2) break;
+      if (this.addSentence(one, opener).length > 0) read++;
+    }
   }
 
   hasOpener(least: number): boolean {
     return this.options.some(({ opens, retold, leaning }) => opens * (1 - retold) * (1 - leaning) >= least);
   }
 
-  /** An article that starts with a hook, or has lost its start, says further down what its title promises. */
-  addBuriedLead(title: Candidate): void {
-    if (!isNewsTitle(title.text) || isRefuted(title.passage)) return;
-    for (const { source, share } of tellingTitle(title)) {
-      const whole = toStatement(source, this.#request);
-      if (!whole || !isReportage(whole) || isScene(whole) || leaningChance(whole) >= STAND_IN_LEANING) continue;
-      if (
-        isEnglish(whole.passage) &&
-        referencesOf(whole).some(({ token }) => title.tokens.every(({ hash }) => hash !== token.hash))
-      )
-        continue;
-      const opens = Math.min(UNTOLD_TITLE_OPENS, share);
-      const listed = this.options.filter(({ candidate }) => candidate.passage.quote === source.passage.quote);
-      for (const option of listed) option.opens = Math.max(option.opens, opens);
-      if (listed.length === 0) this.#add(whole, { opens, belongs: TITLE.belongs });
-      return;
-    }
-  }
-
   addTitle(title: Candidate, update?: Update): void {
     if (!isNewsTitle(title.text) || isRefuted(title.passage) || title.words < LEAST_TITLE_WORDS) return;
     const { report } = title.passage;
-    const terms = termsOfTokens(title.tokens, report.language);
     const own = this.options.filter(({ candidate }) => candidate.passage.report === report);
-    // A column's title is a slogan, and tells its reader nothing more than the headline did.
-    if (report.kind === 'opinion' && !isBrief(report) && own.some(mayStandIn)) return;
+    // Below a headline, a full article's own sentences tell the reader more than its title again.
+    if ((!update || report.kind === 'opinion') && !isBrief(report) && own.some(({ leaning }) => leaning < LEANING))
+      return;
+    const terms = termsOfTokens(title.tokens, report.language);
     const shares = own.map(({ whole }) =>
       coverageOf(terms, (term) => likenessIn(factOf(whole.text, report.language).terms, term) ** 2),
     );
-    const opens = Math.max(TITLE.opens, UNTOLD_TITLE_OPENS * (1 - Math.max(0, ...shares) / TOLD_TITLE_SHARE));
-    this.#add(title, { ...TITLE, opens, retold: update?.titleRetold(title) ?? 0, leaning: 0, references: [] });
+    const opens = Math.max(TITLE.opens, SURE_OPENS * (1 - Math.max(0, ...shares) / TOLD_TITLE_SHARE));
+    this.#add(title, { ...TITLE, opens, retold: update?.titleRetold(title) ?? 0, leaning: 0 });
   }
 
   /** Below the lead the present tense explains, and a sure lead may be written in it. */
-  #isAside(candidate: Candidate, { opens }: Importance): boolean {
-    const { report } = candidate.passage;
-    const isLed = this.options.at(-1)?.candidate.passage.report === report;
-    const isSureLead = report.title !== '' && opens >= UNTOLD_TITLE_OPENS && !FULL_DATE.test(candidate.text);
-    return isNoComment(candidate) || (!isLed && !isSureLead && isScene(candidate));
+  #isAside(candidate: Candidate): boolean {
+    const { position, passage } = candidate;
+    const isLed = this.options.some(
+      ({ whole }) => whole.passage.report === passage.report && whole.position < position,
+    );
+    return (
+      isNoComment(candidate) || (!isLed && isScene(candidate) && this.mainNews.opensAsRead(candidate, []) < SURE_OPENS)
+    );
   }
 
-  #add(candidate: Candidate, judged: Importance & Partial<Option>): void {
-    if (candidate.words > this.#request.words) return;
-    this.options.push({
+  #importanceOf(candidate: Candidate, references: readonly Reference[], opener?: number): Importance {
+    return {
+      opens: this.mainNews.opensAsRead(candidate, references),
+      belongs: this.mainNews.belongs(candidate, opener),
+    };
+  }
+
+  #add(candidate: Candidate, judged: Importance & Partial<Option>): Option[] {
+    if (candidate.words > this.#request.words) return [];
+    const option = {
       candidate,
       whole: candidate,
       concepts: [...new Set(this.table.conceptsOf(candidate.tokens))],
       leaning: judged.leaning ?? leaningChance(candidate),
-      references: judged.references ?? (isEnglish(candidate.passage) ? referencesOf(candidate) : []),
+      references: [],
       retold: 0,
       isFirstUnread: false,
       opinion: opinionChance(candidate.passage),
       relevance: 0,
       isRequired: false,
       ...judged,
-    });
+    };
+    this.options.push(option);
+    return [option];
   }
 }
 
-export function poolOf(table: ConceptTable, model: ConceptModel): Pool {
+export function poolOf(table: ConceptTable, model: ConceptModel, mainNews = loadMainNews()): Pool {
   const { request } = table;
-  const judging = new Judging(table);
+  const judging = new Judging(table, mainNews);
+  const chanceOf = conceptChances(table, model);
   const { required } = requiredOf(request);
   for (const candidate of required) judging.addRequired(candidate);
   const shortlist = shortlistOf(table).filter(({ source }) =>
     required.every(({ passage }) => passage.quote !== source.passage.quote),
   );
-  for (const shortlisted of shortlist) judging.addSentence(shortlisted);
+  if (isRun(request))
+    for (const report of request.reports)
+      judging.addRun(shortlist.filter(({ source }) => source.passage.report === report));
+  else for (const shortlisted of densest(shortlist, table, chanceOf)) judging.addSentence(shortlisted);
   const update = isUpdate(request) ? new Update(table) : undefined;
   update?.judge(judging.options);
-  if (!judging.hasOpener(UNTOLD_TITLE_OPENS)) {
-    const titles = titlesOf(request);
-    if (!isUpdate(request) && !request.query && titles.length <= FEW_TITLES && !judging.hasOpener(WEAK_OPENS))
-      for (const title of titles) judging.addBuriedLead(title);
-    for (const title of titles) judging.addTitle(title, update);
-  }
-  return { table, chanceOf: conceptChances(table, model), options: judging.options };
+  if (!judging.hasOpener(SURE_OPENS)) for (const title of titlesOf(request)) judging.addTitle(title, update);
+  return { table, chanceOf, options: judging.options };
 }

@@ -1,10 +1,11 @@
 // Which sentences get a closer look, by measures that need no reading.
 import { type SourceSentence, sentencesOf } from '../selection/candidates.js';
-import { OPENING_SENTENCES } from '../selection/main-news.js';
 import type { SelectionRequest } from '../selection/method.js';
 import { isUpdate, recentlyKnown } from '../selection/novelty.js';
+import { OPENING_SENTENCES } from '../selection/opening.js';
 import { relevanceTo } from '../selection/relevance.js';
 import { ConceptTable } from './concept-table.js';
+import { BROAD } from './fitness.js';
 
 export interface Shortlisted {
   source: SourceSentence;
@@ -20,6 +21,13 @@ const FEW_REPORTS = 3;
 // These are for each 100 words of the cap.
 const READ_SENTENCES = 24;
 const SHORTLISTED = 45;
+const SHORTLISTED_OF_EACH = 8;
+/** Of these, a first summary reads this many. More gain nothing on the training topics. */
+const READ_OF_MANY = 18;
+/** What a sentence costs beside its words. */
+const SENTENCE_WORDS = 6;
+/** A lead may open the summary, so it needs less worth to be read. */
+const LEAD_FAVOUR = 1.15;
 /** The least central report may be the one with the turn, so this many of the latest leads are looked at too. */
 const LATEST_LEADS = 30;
 /** No summary wants a sentence this long. */
@@ -28,6 +36,10 @@ const LONGEST_SENTENCE_CHARACTERS = 700;
 const RELEVANCE_PROMISE = 2.5;
 
 const scaled = (count: number, { words }: SelectionRequest): number => Math.round(count * Math.max(1, words / 100));
+
+/** Whether the summary is to be a run of sentences from the best opener of a few reports. */
+export const isRun = (request: SelectionRequest): boolean =>
+  request.reports.length <= FEW_REPORTS && request.query === undefined && !isUpdate(request);
 
 /** Of very many reports, an even sample stands for all. */
 function sampled(request: SelectionRequest): SelectionRequest {
@@ -55,7 +67,7 @@ export function byPromise({ sentences, centrality }: ConceptTable, relevance?: r
 }
 
 export const shortlistLength = ({ request }: ConceptTable): number =>
-  scaled(Math.min(OPENING_SENTENCES * request.reports.length, SHORTLISTED), request);
+  scaled(Math.min(SHORTLISTED_OF_EACH * request.reports.length, SHORTLISTED), request);
 
 /** In time order. A sentence that several reports hold is listed once. */
 export function shortlistOf(table: ConceptTable): Shortlisted[] {
@@ -71,6 +83,7 @@ export function shortlistOf(table: ConceptTable): Shortlisted[] {
   const allowed = new Map<number, Shortlisted>();
   const opening = new Set<number>();
   const isFew = reports.length <= FEW_REPORTS && !relevance;
+  const depth = isUpdate(request) ? scaled(SHORTLISTED_OF_EACH, request) : Infinity;
   for (const [index, source] of sentences.entries()) {
     const { passage, reportIndex, position } = source;
     const isRead = read.has(passage.quote);
@@ -81,12 +94,31 @@ export function shortlistOf(table: ConceptTable): Shortlisted[] {
     seen.add(passage.quote);
     const rank = isRead ? 0 : unread[reportIndex]++;
     allowed.set(index, { source, relevance: relevance?.[index] ?? 0, isFirstUnread: rank === 0 });
-    if (isFew ? rank < scaled(OPENING_SENTENCES, request) : rank === 0 && reportIndex >= reports.length - LATEST_LEADS)
-      opening.add(index);
+    if (isFew ? rank < depth : rank === 0 && reportIndex >= reports.length - LATEST_LEADS) opening.add(index);
   }
   const promising = isFew ? [] : byPromise(table, relevance).filter((index) => allowed.has(index));
   const best = promising.slice(0, shortlistLength(table));
   // An answer may lean on the sentence before it.
   const listed = new Set([...opening, ...best, ...(relevance ? best.slice(0, FEW_REPORTS).map((i) => i - 1) : [])]);
   return [...allowed].flatMap(([index, shortlisted]) => (listed.has(index) ? shortlisted : []));
+}
+
+/** Of a first summary's shortlist, those that hold most of what a person's summary would, in the same order. */
+export function densest(
+  shortlist: Shortlisted[],
+  table: ConceptTable,
+  chanceOf: (id: number) => number,
+): Shortlisted[] {
+  const { request } = table;
+  const most = scaled(READ_OF_MANY, request);
+  if (isUpdate(request) || request.query !== undefined || shortlist.length <= most) return shortlist;
+  const densities = shortlist.map(({ source: { tokens, position } }) => {
+    const worth = [...new Set(table.conceptsOf(tokens))].reduce(
+      (sum, id) => sum + chanceOf(id) * (table.tokens[id] ? BROAD.stem : 1),
+      0,
+    );
+    return (worth / (tokens.length + SENTENCE_WORDS)) * (position === 0 ? LEAD_FAVOUR : 1);
+  });
+  const least = densities.toSorted((a, b) => b - a)[most - 1];
+  return shortlist.filter((_, i) => densities[i] >= least);
 }

@@ -6,10 +6,6 @@ export const JUDGES_FILE = 'judges.json';
 
 /** What `train selection` writes. */
 export interface JudgeWeights {
-  /** Whether a sentence tells its article's main news, so that it can open a summary. */
-  opens: Network;
-  /** Whether it belongs in a summary at all. */
-  belongs: Network;
   /** Whether an English sentence retells earlier ones. */
   retold: Network;
   /** The same from its words alone, for any language. */

@@ -1,107 +1,27 @@
-// Whether a sentence tells its article's main news, and whether it belongs in a summary at all.
+// Whether a sentence tells its article's main news, and whether it should follow the one that does.
+import { readFileSync } from 'node:fs';
+import { decodeClassifier } from '../../articles/judgements/classifier.js';
 import { opinionChance } from '../../articles/judgements/opinion.js';
+import { readSentence } from '../../english/reading/read.js';
+import { logOdds, type Network, predictor } from '../../schema/network.js';
+import { packageFile } from '../../schema/package-files.js';
 import type { Report } from '../../schema/story-changes.js';
-import { holdsStem, type Token } from '../../text/terms.js';
-import { countWords } from '../../text/words.js';
-import { referencesOf } from '../english/references.js';
-import type { Candidate, SourceSentence } from './candidates.js';
-import { coverageOf, factOf, likenessIn, rarityOf, termsOfTokens } from './fact.js';
-import { loadJudges } from './judges.js';
-import { openingTokensOf } from './report-tokens.js';
-import { debrisChance, leaningChance, outsideQuotations } from './standing-alone.js';
+import type { Reference } from '../english/references.js';
+import { isScene } from './asides.js';
+import { type Candidate, isEnglish, type SourceSentence } from './candidates.js';
+import { Opening, type StyleJudge } from './opening.js';
+import { openingTokensOf, type ReportTokens } from './report-tokens.js';
+import { debrisChance, leaningChance } from './standing-alone.js';
 
-/** The networks learned from this many sentences of each article. */
-export const OPENING_SENTENCES = 8;
-/** Many a good lead has up to this chance of being a caption. */
-const USUAL_DEBRIS = 0.12;
-/** A shorter line above the lead is a byline, a credit or a hook. */
-const SHORTEST_LEAD_WORDS = 12;
-const OPENS_QUOTATION = /^["“„«»「]/;
+export const MAIN_NEWS_FILE = 'main-news.json';
+export const STYLE_FILE = 'style.bin';
 
-/** The share of the words' weight that `others` hold. */
-function shareHeld(tokens: readonly Token[], others: readonly (readonly Token[])[], { language }: Report): number {
-  let [held, all] = [0, Number.MIN_VALUE];
-  for (const token of tokens) {
-    if (token.isStop) continue;
-    const weight = rarityOf(token, language);
-    all += weight;
-    if (others.some((other) => holdsStem(other, token.hash))) held += weight;
-  }
-  return held / all;
-}
-
-/** A buried lead is looked for this far down, and must hold this share of the title and this many of its words beside names. */
-const BURIED = { sentences: 20, share: 0.4, words: 2 };
-/** What each further place down takes from that share. */
-const DEPTH_COST = 0.01;
-
-/** The sentences that hold most of a title, the best first. */
-export function tellingTitle({
-  passage: { report },
-  tokens: title,
-  reportIndex,
-}: Candidate): { source: SourceSentence; share: number }[] {
-  const words = new Set(title.flatMap(({ hash, isStop }) => (isStop ? [] : hash)));
-  return openingTokensOf(report, BURIED.sentences)
-    .sentences.slice(0, BURIED.sentences)
-    .flatMap((tokens, position) => {
-      const shared = tokens.filter(({ hash }) => words.has(hash));
-      const plain = new Set(shared.flatMap(({ hash, isCapitalized }) => (isCapitalized ? [] : hash)));
-      if (plain.size < BURIED.words || OPENS_QUOTATION.test(report.sentences[position])) return [];
-      const share = shareHeld(title, [tokens], report) - DEPTH_COST * position;
-      const source = { passage: { report, quote: report.sentences[position] }, tokens, reportIndex, position };
-      return share >= BURIED.share ? { source, share } : [];
-    })
-    .sort((a, b) => b.share - a.share);
-}
-
-export function mainNewsFeatures(candidate: Candidate): number[] {
-  const { passage, position, text, tokens, words } = candidate;
-  const { report } = passage;
-  const { title, sentences } = openingTokensOf(report, OPENING_SENTENCES);
-  const opening = sentences.slice(0, OPENING_SENTENCES);
-  const before = opening.slice(0, position);
-  const after = opening.slice(position + 1);
-  const fact = factOf(text, report.language);
-  const mainActs = fact.acts.filter(({ isMain }) => isMain);
-  const titleShareOf = (some: readonly (readonly Token[])[]): number =>
-    Math.max(0, ...some.map((sentence) => shareHeld(title, [sentence], report)));
-  const titleShare = titleShareOf([tokens]);
-  const titleTerms = termsOfTokens(title, report.language);
-  const isRead = fact.reading !== undefined;
-  const { subjects: [subject] = [], verb } = fact.reading?.clauses.find(({ link }) => link === 'main') ?? {};
-  return [
-    Number(position === 0),
-    Math.log1p(Math.min(position, OPENING_SENTENCES)),
-    Math.log1p(before.filter(({ length }) => length >= SHORTEST_LEAD_WORDS).length),
-    Number(title.length > 0),
-    Number(after.length === 0),
-    titleShare,
-    title.length > 0 ? coverageOf(titleTerms, (term) => likenessIn(fact.terms, term)) : 0,
-    titleShare - titleShareOf(before),
-    Math.max(0, titleShareOf(after) - titleShare),
-    shareHeld(tokens, [title, ...before], report),
-    after.length > 0 ? shareHeld(tokens, after, report) : 0.3,
-    Math.log(Math.min(words, 50)),
-    1 - countWords(outsideQuotations(text)) / countWords(text),
-    Number(OPENS_QUOTATION.test(text)),
-    Math.min(2, fact.numbers.length),
-    leaningChance(candidate),
-    Math.max(0, debrisChance(candidate) - USUAL_DEBRIS),
-    opinionChance(passage),
-    // What only the reading shows has its usual value in other languages.
-    isRead ? Math.log1p(fact.terms.filter(({ isName }) => isName).length) : 1,
-    isRead ? Math.min(2, referencesOf(candidate).length) : 0.5,
-    isRead ? Number(fact.days.length > 0) : 0.3,
-    isRead ? Number(mainActs.length > 0) : 1,
-    isRead ? Number(mainActs.some(({ isPast }) => isPast)) : 0.6,
-    isRead ? (mainActs[0]?.term.weight ?? 0) : 2.5,
-    isRead ? Number(subject?.words.some(({ kind }) => kind === 'name') === true) : 0.5,
-    // "The agency" has been named before, where "a court" has not.
-    isRead ? Number(subject?.words[0].key === 'the' && !subject.isSpecified && subject.head.kind !== 'name') : 0.15,
-    isRead ? Number(subject?.head.kind === 'pronoun') : 0.1,
-    isRead ? Number(/^(?:be|have)$/.test(verb?.key ?? '')) : 0.2,
-  ];
+export interface MainNewsWeights {
+  /** These two judge by words alone. */
+  opens: Network;
+  follows: Network;
+  /** Amends `opens` once an English sentence has been read. */
+  opensRead: Network;
 }
 
 export interface Importance {
@@ -111,8 +31,88 @@ export interface Importance {
   belongs: number;
 }
 
-export function importanceOf(candidate: Candidate): Importance {
-  const { opens, belongs } = loadJudges();
-  const row = mainNewsFeatures(candidate);
-  return { opens: opens(row), belongs: belongs(row) };
+/** The chance that a sentence below the opening ones tells the main news. */
+const DEEP_OPENS = 0.005;
+
+/** A caption gives the day with its year, as a lead does not. */
+const FULL_DATE = /\b\d\d?, \d{4}\b/;
+
+/** Which way each input of `readRow` may move the chance, or 0 for either. */
+export const READ_SIGNS = [1, 0, -1, -1, -1, -1, -1, -1, -1, 0, -1, -1, 0];
+
+/** What the reading and the judgements add to the chance `opens` that its words gave. */
+export function readRow(candidate: Candidate, references: readonly Reference[], opens: number): number[] {
+  const { text, passage, position } = candidate;
+  const { subjects: [subject] = [], verb } = readSentence(text).clauses.find(({ link }) => link === 'main') ?? {};
+  return [
+    logOdds(opens),
+    +(position === 0),
+    leaningChance(candidate),
+    Math.min(2, references.filter(({ kind }) => kind === 'name').length),
+    Math.min(2, references.filter(({ kind }) => kind !== 'name').length),
+    debrisChance(candidate),
+    +isScene(candidate),
+    +FULL_DATE.test(text),
+    passage.report.kind === 'opinion' ? 0 : opinionChance(passage),
+    +(subject?.words.some(({ kind }) => kind === 'name') === true),
+    // "The agency" has been named before, where "a court" has not.
+    +(subject?.words[0].key === 'the' && !subject.isSpecified && subject.head.kind !== 'name'),
+    +(subject?.head.kind === 'pronoun'),
+    +(verb === undefined),
+  ];
+}
+
+export class MainNews {
+  readonly #opens: (row: number[]) => number;
+  readonly #opensRead: (row: number[]) => number;
+  readonly #follows: (row: number[]) => number;
+  /** By a report's tokens, so that an entry goes when they do. */
+  readonly #judged = new WeakMap<ReportTokens, { opening: Opening; chances: number[] }>();
+
+  constructor(
+    { opens, follows, opensRead }: MainNewsWeights,
+    private readonly style: StyleJudge,
+  ) {
+    this.#opens = predictor(opens);
+    this.#opensRead = predictor(opensRead);
+    this.#follows = predictor(follows);
+  }
+
+  opens({ passage, position }: SourceSentence): number {
+    return this.#of(passage.report).chances[position] ?? DEEP_OPENS;
+  }
+
+  /** The same, with what its reading shows. */
+  opensAsRead(candidate: Candidate, references: readonly Reference[]): number {
+    const opens = this.opens(candidate);
+    return isEnglish(candidate.passage) ? this.#opensRead(readRow(candidate, references, opens)) : opens;
+  }
+
+  /** `opener` is the place of the sentence that opens the summary: by default, the likeliest down to this one. */
+  belongs(sentence: SourceSentence, opener?: number): number {
+    const { position } = sentence;
+    const { opening, chances } = this.#of(sentence.passage.report);
+    const first = opener ?? chances.indexOf(Math.max(...chances.slice(0, position + 1)));
+    return position > first ? this.#follows(opening.followerRow(position, first)) : this.opens(sentence);
+  }
+
+  #of(report: Report): { opening: Opening; chances: number[] } {
+    const key = openingTokensOf(report, 0);
+    let judged = this.#judged.get(key);
+    if (!judged) {
+      const opening = new Opening(report, isEnglish({ report, quote: '' }) ? this.style : undefined);
+      const chances = Array.from({ length: opening.length }, (_, position) => this.#opens(opening.openerRow(position)));
+      judged = { opening, chances };
+      this.#judged.set(key, judged);
+    }
+    return judged;
+  }
+}
+
+let shipped: MainNews | undefined;
+
+export function loadMainNews(): MainNews {
+  const read = (name: string): Buffer => readFileSync(packageFile(`models/selection/${name}`));
+  shipped ??= new MainNews(JSON.parse(read(MAIN_NEWS_FILE).toString()), decodeClassifier(read(STYLE_FILE)));
+  return shipped;
 }

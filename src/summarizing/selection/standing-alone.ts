@@ -14,14 +14,15 @@ const ENDS_WELL = /(?:[^.…\s]\.|[!。！।։።\u0e00-\u0eff])(?: ?["'”’�
 const STARTS_WELL = /^[^\p{Ll},;:.)\]”’—–([-]|^\p{Ll}+\p{Lu}/u;
 /** Markup, a transcript's speaker, or two texts run together. */
 const GARBLED =
-  / MORE\b|[|{}<>►•@#*]|\(\(|\.\.\.|…|\. \. \.|^[A-Z][A-Z .,'-]+:|[a-z]{2}[.!?][A-Z][a-z]|[a-z]{3}[A-Z]{2}|^(?:\S+ ){0,2}\S+: |[A-Z]{3,}(?: [A-Z']{2,}){3}| [A-Za-z]{3,} (?:The|There|We|It['’]s) [a-z]/;
+  / MORE\b|[|{}<>►•@#*]|\(\(|\.\.\.|…|\. \. \.|^[A-Z][A-Z .,'-]+:|[a-z]{2}[.!?][A-Z][a-z]|\b[a-z]{3,}[A-Z]{2}|^(?:\S+ ){0,2}\S+: |[A-Z]{3,}(?: [A-Z']{2,}){3}| [A-Za-z]{3,} (?:The|There|We|It['’]s) [a-z]/;
 const PARENTHESIS = /\([^()]*\)|\[[^[\]]*\]/g;
 const MARK = /["“”„«»「」()[\]]/;
 
+export const hasWholeShape = (text: string): boolean => ENDS_WELL.test(text.slice(-8)) && STARTS_WELL.test(text);
+
 /** Whether it is one whole statement: no fragment, question or markup, and with every quotation closed. */
 export function isWellFormed({ text, words }: Candidate): boolean {
-  if (words < 3 || !ENDS_WELL.test(text) || !STARTS_WELL.test(text) || GARBLED.test(text) || holdsLink(text))
-    return false;
+  if (words < 3 || !hasWholeShape(text) || GARBLED.test(text) || holdsLink(text)) return false;
   return !MARK.test(text) || !MARK.test(outsideQuotations(text).replace(PARENTHESIS, ''));
 }
 
@@ -43,6 +44,8 @@ export function isPersonal({ text, passage, position }: Candidate): boolean {
     return !(key === 'i' && words[index - 1]?.kind === 'name') && !STAFF.test(words[index + 1]?.lower ?? '');
   });
   if (personal.length === 0) return false;
+  // A column is published under its outlet's name, which says who "we" are, but not who "I" is.
+  if (passage.report.kind === 'opinion') return personal.some(({ key }) => key === 'i' || key === 'my');
   return personal.some(({ key }) => !key.startsWith('you')) || !hasOtherSpeaker(text);
 }
 

@@ -7,19 +7,8 @@ import { DAY_MS, HOUR_MS } from '../../../schema/duration.js';
 import { hash32 } from '../../../schema/hash.js';
 import { packageFile } from '../../../schema/package-files.js';
 import type { Report } from '../../../schema/story-changes.js';
-import { type Candidate, sentencesOf, toStatement } from '../../../summarizing/selection/candidates.js';
-import { OPENING_SENTENCES } from '../../../summarizing/selection/main-news.js';
 import type { Said } from '../../../summarizing/selection/same-fact.js';
-import { requestFor } from '../../../summarizing/summarize-articles.js';
 import { splitSentences } from '../../../text/sentences.js';
-
-export interface SentenceExample {
-  /** Examples of one group are held out together. */
-  group: number;
-  candidate: Candidate;
-  opens: boolean;
-  belongs: boolean;
-}
 
 export interface RetellingExample {
   group: number;
@@ -39,8 +28,6 @@ export const linesOf = (name: string): string[] =>
     .trim()
     .split('\n');
 
-const marks = z.array(z.int());
-const articleLabelSchema = z.object({ id: z.string(), opens: marks, belongs: marks, others: marks });
 const placeSchema = z.object({ id: z.string(), mark: z.int() });
 const pairLabelSchema = z.object({
   earlier: z.array(placeSchema),
@@ -49,21 +36,6 @@ const pairLabelSchema = z.object({
 
 const pairLabels = (): z.infer<typeof pairLabelSchema>[] =>
   ['pairs.jsonl', 'unlabelled.jsonl'].flatMap(linesOf).map((line) => pairLabelSchema.parse(JSON.parse(line)));
-
-export function sentenceExamples(articles: ReadonlyMap<string, Article>): SentenceExample[] {
-  return linesOf('articles.jsonl').flatMap((line, group) => {
-    const { id, opens, belongs, others } = articleLabelSchema.parse(JSON.parse(line));
-    const article = articles.get(id);
-    if (!article) return [];
-    const request = requestFor([toReport(article, 0)], { known: [], told: [], words: 100 });
-    return sentencesOf(request, OPENING_SENTENCES).flatMap((sentence) => {
-      const mark = markOf(sentence.passage.quote);
-      const candidate = [...opens, ...belongs, ...others].includes(mark) && toStatement(sentence, request);
-      const isOpener = opens.includes(mark);
-      return candidate ? [{ group, candidate, opens: isOpener, belongs: isOpener || belongs.includes(mark) }] : [];
-    });
-  });
-}
 
 function realRetellings(articles: ReadonlyMap<string, Article>): RetellingExample[] {
   const reports = new Map<string, Report>();
@@ -117,7 +89,4 @@ export const retellingExamples = (articles: ReadonlyMap<string, Article>): Retel
 ];
 
 export const labelledIds = (): Set<string> =>
-  new Set([
-    ...linesOf('articles.jsonl').map((line) => articleLabelSchema.parse(JSON.parse(line)).id),
-    ...pairLabels().flatMap(({ earlier, later }) => [...earlier, ...later].map(({ id }) => id)),
-  ]);
+  new Set([...pairLabels().flatMap(({ earlier, later }) => [...earlier, ...later].map(({ id }) => id))]);

@@ -1,12 +1,11 @@
 import { type Network, predictor } from '../../../schema/network.js';
 import { factOf, unreadFactOf } from '../../../summarizing/selection/fact.js';
 import type { JudgeWeights } from '../../../summarizing/selection/judges.js';
-import { mainNewsFeatures } from '../../../summarizing/selection/main-news.js';
 import { pairsToJudge, verdictFeatures } from '../../../summarizing/selection/review.js';
 import { RETELLING_SIGNS, retellingFeatures, toDatedFact } from '../../../summarizing/selection/same-fact.js';
 import { trainMonotonic } from '../monotonic.js';
 import type { Example } from '../network.js';
-import type { RetellingExample, SentenceExample } from './examples.js';
+import type { RetellingExample } from './examples.js';
 import { keyOfPair, type Verdicts } from './verdicts.js';
 
 interface Grouped {
@@ -56,32 +55,6 @@ function learn<E extends Grouped, Name extends string>(
   return train(examples);
 }
 
-function learnSentences(examples: readonly SentenceExample[], label: 'opens' | 'belongs', report: Report): Network {
-  const rows = examples.flatMap(({ group, candidate, [label]: isSo }) => {
-    const { report: own, quote } = candidate.passage;
-    // Many feeds give no title, and many only an article's first sentences.
-    const variants = {
-      [own.title ? 'articles' : 'teasers']: own,
-      ...(own.title && { 'without the title': { ...own, title: '' } }),
-      ...(own.title && candidate.position < 3 && { 'cut short': { ...own, sentences: own.sentences.slice(0, 3) } }),
-    };
-    return Object.entries(variants).map(([part, variant]) => ({
-      row: mainNewsFeatures({ ...candidate, passage: { report: variant, quote } }),
-      target: Number(isSo),
-      weight: variant === own ? WEIGHTS.real : WEIGHTS.variant,
-      group,
-      part,
-    }));
-  });
-  const free = rows[0].row.map(() => 0);
-  return learn(
-    rows,
-    (some) => ({ [label]: trainMonotonic(some, free, PLAN) }),
-    ({ row }) => row,
-    report,
-  )[label];
-}
-
 type RetellingName = 'retold' | 'retoldUnread' | 'retoldEntailed';
 type RetellingRows = Grouped & Partial<Record<RetellingName, number[]>>;
 
@@ -116,17 +89,10 @@ function trainRetelling(all: readonly RetellingRows[]): Record<RetellingName, Ne
   };
 }
 
-export function trainJudges(
-  sentences: readonly SentenceExample[],
-  retellings: readonly RetellingExample[],
-  verdicts: Verdicts,
-  report: Report,
-): JudgeWeights {
+export function trainJudges(retellings: readonly RetellingExample[], verdicts: Verdicts, report: Report): JudgeWeights {
   const rows = retellings.map((example) => rowsOf(example, verdicts)).filter(({ retoldEntailed }) => retoldEntailed);
   report(`${rows.length} of ${retellings.length} pairs have the teacher's verdicts`);
   return {
-    opens: learnSentences(sentences, 'opens', report),
-    belongs: learnSentences(sentences, 'belongs', report),
     ...learn(rows, trainRetelling, (example, name) => example[name] ?? [], report),
   };
 }
