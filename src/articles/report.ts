@@ -2,12 +2,13 @@ import type { Article, Kind } from '../schema/article.js';
 import type { Report } from '../schema/story-changes.js';
 import { detectLanguage } from '../text/language.js';
 import { eachSentence } from '../text/sentences.js';
+import { baseLanguage } from '../text/terms.js';
 import { isBoilerplate } from './judgements/boilerplate.js';
 import { doubtOf, type Judged } from './judgements/claims.js';
 import { columnChance } from './judgements/columns.js';
 import { isLabelledOpinion } from './judgements/labels.js';
 import { type JudgedSentence, withoutRefuted } from './judgements/refuted.js';
-import { judgeWording, type Wording } from './judgements/wording.js';
+import { judgeWording, looksOdd, type Wording } from './judgements/wording.js';
 import {
   creditedSentences,
   followsCaption,
@@ -21,11 +22,22 @@ import {
 /** News puts what matters first, and open stories keep their reports in memory. */
 const KEPT_SENTENCES = 40;
 const KEPT_CHARACTERS = 12_000;
-/** About what clustering reads. A later sentence is judged only if it may be published, unless the article doubts a claim. */
-const JUDGED_CHARACTERS = 2_400;
+/**
+ * A lead and the three sentences that may refute it are judged on arrival, and so is all of a short article. So are the
+ * sentences after a sign of a false story, and early ones that look odd. Any other is judged only if it may be published.
+ */
+const JUDGED = { sentences: 4, shortCharacters: 1_200, oddCharacters: 1_800, afterDoubt: 3 };
 const UNJUDGED: Wording = { boilerplate: 0, opinion: 0, refutation: 0, rumour: 0 };
 
+/** An opening in which no sentence has this chance of being opinion is a report's. */
+const LEAST_OPINION = 0.25;
 const LEAST_COLUMN = 0.7;
+
+function bareSentence(whole: string, title: string, mayBeLead: boolean): string {
+  const bare = withoutPrefix(whole, mayBeLead);
+  const untitled = mayBeLead ? withoutTitle(bare, title) : bare;
+  return untitled === bare ? bare : withoutPrefix(untitled, false);
+}
 
 interface Body {
   sentences: JudgedSentence[];
@@ -37,11 +49,13 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
   const title = titled.text;
   const sentences: JudgedSentence[] = [];
   const body: Body = { sentences };
+  const isEnglish = baseLanguage(language) === 'en';
   let room = KEPT_CHARACTERS;
   let [end, paragraph, paragraphStart, followsBoilerplate] = [0, 0, 0, false];
   let heading: string | undefined;
   let captionParagraph = -1;
-  let isDoubting = titled.wording.rumour >= 0.3;
+  const isCheck = titled.wording.rumour >= 0.5;
+  let [judgedUntil, hasDoubted] = [JUDGED.sentences, false];
   for (const whole of eachSentence(text, language)) {
     if (sentences.length === KEPT_SENTENCES) return { ...body, isCut: true };
     const start = text.indexOf(whole[0], end);
@@ -55,16 +69,21 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
     const writer = sentences.length === 0 ? writerIn(whole) : undefined;
     body.writer ??= writer;
     if (sentences.length === paragraphStart + 1 && followsCaption(whole)) sentences.pop();
-    const bare = withoutPrefix(whole, sentences.length < 2);
-    const sentence = (sentences.length < 2 ? withoutPrefix(withoutTitle(bare, title), false) : bare).slice(0, room);
+    const sentence = bareSentence(whole, title, sentences.length < 2).slice(0, room);
     if (!sentence) continue;
     if (writer || (endsLine && (sentence === title || isHeading(sentence)))) {
       heading = sentence;
       continue;
     }
-    const isJudged = isDoubting || KEPT_CHARACTERS - room < JUDGED_CHARACTERS;
+    const isJudged =
+      isCheck ||
+      followsBoilerplate ||
+      sentences.length < judgedUntil ||
+      text.length < JUDGED.shortCharacters ||
+      ((hasDoubted || KEPT_CHARACTERS - room < JUDGED.oddCharacters) && (!isEnglish || looksOdd(sentence)));
     const wording = isJudged ? judgeWording(sentence, language) : UNJUDGED;
-    isDoubting ||= doubtOf({ text: sentence, wording }) >= 0.5;
+    if (doubtOf({ text: sentence, wording }) >= 0.5)
+      [judgedUntil, hasDoubted] = [sentences.length + 1 + JUDGED.afterDoubt, true];
     const place = { title: sentences.length === 0 ? title : undefined, followsBoilerplate };
     const credited = creditedSentences(sentence);
     if (credited > 0 || isBoilerplate({ text: sentence, wording }, language, place)) {
@@ -83,10 +102,12 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
 function kindOf(article: Article, sentences: readonly JudgedSentence[]): Kind {
   if (article.kind) return article.kind;
   if (isLabelledOpinion(article)) return 'opinion';
-  const opinions = sentences.flatMap(({ wording }) => (wording === UNJUDGED ? [] : [wording.opinion]));
   // One remark makes no column, and is labelled by itself.
-  if (opinions.filter((chance) => chance >= 0.4).length < 2) return 'news';
-  return columnChance(article.title, opinions) >= LEAST_COLUMN ? 'opinion' : 'news';
+  if (sentences.length < 2 || sentences.every(({ wording }) => wording.opinion < LEAST_OPINION)) return 'news';
+  const judgements = sentences.filter(({ wording }) => wording.opinion >= 0.5).length;
+  if (judgements >= Math.max(2, sentences.length / 3)) return 'opinion';
+  const texts = sentences.map(({ text }) => text);
+  return columnChance(article.title, texts) >= LEAST_COLUMN ? 'opinion' : 'news';
 }
 
 /** An article as the summarizers see it. `fallbackMs` dates an undated one. */

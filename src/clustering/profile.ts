@@ -2,7 +2,7 @@ import type { Profile } from '../schema/analyzed.js';
 import type { Report } from '../schema/story-changes.js';
 import { fingerprintOf } from '../text/fingerprint.js';
 import { isName, isPlaceAt, nameEvidence } from '../text/names.js';
-import { baseLanguage, type Token, tokenize, toToken } from '../text/terms.js';
+import { baseLanguage, sharedTokens, type Token, tokenize, toToken } from '../text/terms.js';
 import { bareTitle } from '../text/titles.js';
 import { pack } from './packing.js';
 import { rootHash } from './roots.js';
@@ -107,7 +107,7 @@ export function profileOf(report: Report, dateline: string, prior: WordPrior): {
   for (const sentence of report.sentences) {
     if (body.length >= READ_WORDS) break;
     if (body.length > 0 && isAboutPublisher(sentence, report)) continue;
-    const tokens = tokenize(sentence, language);
+    const tokens = sharedTokens(sentence, language);
     sightings.read(tokens, body.length, 'body');
     for (const token of tokens) body.push(token.hash);
   }

@@ -102,10 +102,14 @@ const ENGLISH_HEAD_START = 0.6;
 /** With this many votes and no close rival, the rest of the sample is left unread. */
 const SURELY_ENGLISH = 10;
 
+/** A word in ten of the sample is among these only in English, and they are far quicker to count than the votes. */
+const ENGLISH_WORD = / (?:the|of|and|to|that|with|from|has|have|said|by|his|it)(?= )/g;
+const isPlainEnglish = (sample: string): boolean => (sample.match(ENGLISH_WORD)?.length ?? 0) >= SURELY_ENGLISH;
+
 /** A two-letter code. A text that gives no sign of its language is taken as English. */
 export function detectLanguage(text: string): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS).normalize();
-  return (BEYOND_LATIN.test(sample) && byScript(sample)) || byWords(sample);
+  return (BEYOND_LATIN.test(sample) && byScript(sample)) || (isPlainEnglish(sample) ? 'en' : byWords(sample));
 }
 
 function byScript(sample: string): string | undefined {

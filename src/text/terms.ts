@@ -29,7 +29,7 @@ interface Lexicon {
 }
 
 const CACHED_WORDS = fitToHeap(150_000);
-const RECENT_BITS = 14;
+const RECENT_BITS = 15;
 const CACHED_LANGUAGES = 64;
 const lexicons = new Map<string, Lexicon>();
 
@@ -159,6 +159,23 @@ export function tokenize(whole: string, language: string): Token[] {
       segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
       for (const { segment } of segmenter.segment(text.slice(start, end))) tokens.push(lookUp(segment, lexicon));
     }
+  }
+  return tokens;
+}
+
+/** Enough for the sentences of the article in hand. */
+const RECENT_TEXTS = 64;
+const recentTokens = new Map<string, Token[]>();
+
+/** The same, for a sentence that several steps ask about in turn. */
+export function sharedTokens(text: string, language: string): readonly Token[] {
+  if (baseLanguage(language) !== 'en') return tokenize(text, language);
+  // `remembered` would copy each text, which so few need not be.
+  let tokens = recentTokens.get(text);
+  if (!tokens) {
+    if (recentTokens.size >= RECENT_TEXTS) recentTokens.clear();
+    tokens = tokenize(text, 'en');
+    recentTokens.set(text, tokens);
   }
   return tokens;
 }

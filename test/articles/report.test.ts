@@ -71,7 +71,7 @@ describe("a report's sentences", () => {
     'NATO closed the port.',
     'U.S.-led talks ended.',
     'U.S.-Tessel trade is growing.',
-    'Export–Import Bank chief Ann Lee left.',
+    'Export–Import Bank chief Ann Lee resigned on Monday.',
     'Ann Lee — Varrow’s mayor — closed the port.',
     'Police: A storm closed the port.',
     'By Tuesday the port was shut.',

@@ -3,7 +3,7 @@ import { NEGATIONS } from '../../english/lexicon/claim-words.js';
 import { FALSEHOODS, RUMOURS } from '../../english/lexicon/falsehood.js';
 import { readSentence } from '../../english/reading/read.js';
 import { attributionsOf } from '../../english/reading/statement.js';
-import { type Token, tokenize } from '../../text/terms.js';
+import { sharedTokens, type Token } from '../../text/terms.js';
 import { type Features, feature, shippedClassifier } from './classifier.js';
 import type { Wording } from './wording.js';
 
@@ -29,7 +29,7 @@ export const isAttributed = (text: string): boolean => attributionsOf(readSenten
 function ownDoubtOf(sentences: readonly Judged[], at: number): number {
   const { text, wording } = sentences[at];
   const isRefuted = sentences[at + 1].wording.refutation >= SURE && wording.refutation < 0.5;
-  return isRefuted && !tokenize(text, 'en').some(isSuspicion) ? 0 : doubtOf(sentences[at]);
+  return isRefuted && !sharedTokens(text, 'en').some(isSuspicion) ? 0 : doubtOf(sentences[at]);
 }
 
 export function isWorthJudging(title: Judged, sentences: readonly Judged[], at: number): boolean {
@@ -46,7 +46,7 @@ export const amount = (name: string, chance: number, steps = AMOUNTS): string[] 
 /** What it is about plays no part: only how it is put, and how the title and the next sentences treat it. */
 function surfaceFeatures(title: Judged, sentences: readonly Judged[], at: number): Features {
   const [next, ...later] = sentences.slice(at + 1, at + 1 + REACH);
-  const [own, answer] = [sentences[at], next].map(({ text }) => tokenize(text, 'en'));
+  const [own, answer] = [sentences[at], next].map(({ text }) => sharedTokens(text, 'en'));
   const place = at === 0 ? 'lead' : 'body';
   const most = (some: readonly Judged[]): number => Math.max(0, ...some.map(doubtOf));
   return [

@@ -40,27 +40,28 @@ export function decodeClassifier(bytes: Uint8Array): Classifier {
   const keys = new Int32Array(buffer, HEADER_BYTES, count);
   const weights = new Int16Array(buffer, HEADER_BYTES + keys.byteLength);
   // An open-addressed table of typed arrays is several times quicker to fill and to probe than a Map.
+  // Most features have no weight, so the keys stand alone, where they fit the processor's cache. 0 marks a free slot.
   const bits = Math.ceil(Math.log2(2 * count + 2));
   const [shift, mask] = [32 - bits, 2 ** bits - 1];
-  const slots = new Int32Array(2 * 2 ** bits);
+  const slots = new Int32Array(2 ** bits);
+  const rows = new Int16Array(questions * 2 ** bits);
   for (let row = 0; row < count; row++) {
     let slot = keys[row] >>> shift;
-    while (slots[2 * slot + 1] > 0) slot = (slot + 1) & mask;
-    slots[2 * slot] = keys[row];
-    slots[2 * slot + 1] = row + 1;
+    while (slots[slot] !== 0) slot = (slot + 1) & mask;
+    slots[slot] = keys[row];
+    for (let i = 0; i < questions; i++) rows[slot * questions + i] = weights[row * questions + i];
   }
   const sums = new Int32Array(questions);
   return (features) => {
-    sums.fill(0);
-    for (const key of features) {
+    for (let i = 0; i < questions; i++) sums[i] = 0;
+    for (let at = 0; at < features.length; at++) {
+      const key = features[at];
       let slot = key >>> shift;
-      while (slots[2 * slot + 1] > 0 && slots[2 * slot] !== key) slot = (slot + 1) & mask;
-      const row = slots[2 * slot + 1] - 1;
-      for (let question = 0; row >= 0 && question < questions; question++)
-        sums[question] += weights[row * questions + question];
+      while (slots[slot] !== 0 && slots[slot] !== key) slot = (slot + 1) & mask;
+      if (slots[slot] !== 0) for (let i = 0; i < questions; i++) sums[i] += rows[slot * questions + i];
     }
     const chances: number[] = [];
-    for (const sum of sums) chances.push(chanceOf(sum * UNIT));
+    for (let i = 0; i < questions; i++) chances.push(chanceOf(sums[i] * UNIT));
     return chances;
   };
 }

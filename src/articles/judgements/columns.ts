@@ -1,33 +1,36 @@
 // Whether an article that has no label is a column.
-import { type Token, tokenize } from '../../text/terms.js';
+import { EVALUATIONS } from '../../english/lexicon/evaluations.js';
+import { hasQuotationMark } from '../../text/quotations.js';
+import { sharedTokens } from '../../text/terms.js';
 import { type Features, feature, pair, shippedClassifier } from './classifier.js';
 
-const [TITLE, MEAN, TOP, SHARE, COUNT] = ['title', 'mean', 'top', 'share', 'count'].map(feature);
-const STEPS = 10;
+const [BIAS, TITLE, QUOTED, OPENS, ENDS, NUMBER, EVALUATION] = 'bias title quoted opens ends number evaluation'
+  .split(' ')
+  .map(feature);
+const EVALUATING = new Set([...EVALUATIONS].map(feature));
+/** Clustering reads about as many, so their words are already at hand. */
+export const COLUMN_SENTENCES = 16;
 
-/** A feature for each step that a share reaches, so that near shares have near scores. */
-const steps = (name: number, share: number): Features =>
-  Array.from({ length: 1 + Math.floor(share * STEPS) }, (_, step) => pair(name, step));
-
-const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
-
-/** `opinions` holds each sentence's chance of being its writer's judgement. */
-export function columnFeatures(title: string, opinions: readonly number[]): Features {
-  const size = Math.min(3, Math.floor(Math.log2(opinions.length || 1)));
-  return [
-    COUNT,
-    pair(COUNT, size),
-    ...steps(MEAN, mean(opinions)),
-    ...steps(pair(MEAN, size), mean(opinions)),
-    ...steps(TOP, mean(opinions.toSorted((a, b) => b - a).slice(0, 3))),
-    ...steps(SHARE, mean(opinions.map((chance) => +(chance > 0.5)))),
-    // A title's other words would teach the subjects of past columns.
-    ...tokenize(title, 'en').flatMap(({ isStop, formHash }: Token) => (isStop ? [pair(TITLE, formHash)] : [])),
-  ];
+/** The words of its opening. Names, and all but the small words of its title, would teach the subjects of past columns. */
+export function columnFeatures(title: string, sentences: readonly string[]): Features {
+  const features = [BIAS];
+  for (const { isStop, formHash } of sharedTokens(title, 'en')) if (isStop) features.push(pair(TITLE, formHash));
+  for (const sentence of sentences.slice(0, COLUMN_SENTENCES)) {
+    const tokens = sharedTokens(sentence, 'en');
+    const isQuoting = hasQuotationMark(sentence);
+    features.push(pair(ENDS, sentence.charCodeAt(sentence.length - 1)));
+    if (tokens[0]?.isStop) features.push(pair(OPENS, tokens[0].formHash));
+    for (const { isNumber, isStop, isCapitalized, lower, formHash } of tokens) {
+      if (isCapitalized && !isStop && !lower.endsWith('day')) continue;
+      // "I" and "should" mean little in a quotation.
+      features.push(isNumber ? NUMBER : isQuoting && isStop ? pair(QUOTED, formHash) : formHash);
+      if (!isQuoting && EVALUATING.has(formHash)) features.push(EVALUATION);
+    }
+  }
+  return features;
 }
 
 const classify = shippedClassifier('columns');
 
-export const columnChance = (title: string, opinions: readonly number[]): number =>
-  classify(columnFeatures(title, opinions))[0];
+export const columnChance = (title: string, sentences: readonly string[]): number =>
+  classify(columnFeatures(title, sentences))[0];

@@ -4,7 +4,7 @@ import { FALSEHOODS, RUMOURS } from '../../english/lexicon/falsehood.js';
 import { CLAIM_NOUNS, DENIALS } from '../../english/lexicon/word-classes.js';
 import { splitByVoice } from '../../text/quotations.js';
 import { wordSet } from '../../text/stop-words.js';
-import { type Token, tokenize } from '../../text/terms.js';
+import { sharedTokens, type Token } from '../../text/terms.js';
 
 /** A word of two classes belongs to the later. */
 const CLASSES = {
@@ -57,7 +57,7 @@ const classOf = ({ lower }: Token): string | undefined => (lower.endsWith("n't")
 
 /** The kinds of words that a sentence has outside its quotations, and whether it opens by pointing back. */
 export function cuesOf(sentence: string): Set<string> {
-  const tokens = tokenize(splitByVoice(sentence.slice(0, JUDGED_CHARACTERS)).own, 'en');
+  const tokens = sharedTokens(splitByVoice(sentence.slice(0, JUDGED_CHARACTERS)).own, 'en');
   const cues = new Set<string>();
   let pointer = Number.NEGATIVE_INFINITY;
   for (const [i, token] of tokens.entries()) {

@@ -1,14 +1,24 @@
 // Whether a sentence can be understood only after the one before it.
+import { BODIES, CLAIM_NOUNS } from '../../english/lexicon/word-classes.js';
 import { readSentence } from '../../english/reading/read.js';
 import { isPerson } from '../../english/reading/references.js';
 import { attributionsOf, isStatement } from '../../english/reading/statement.js';
 import { isPlural, isPossessive, type Phrase, type Reading, type Word } from '../../english/reading/structure.js';
 import { remembered } from '../../schema/remembered.js';
+import { wordSet } from '../../text/stop-words.js';
 import { baseLanguage } from '../../text/terms.js';
 import { type Features, feature, shippedClassifier } from './classifier.js';
+import { bareDefinites } from './pointers.js';
 
 const THIRD_PERSON = /^(?:he|she|it|they|his|her|its|their)$/;
 const POINTING = /^(?:this|that|these|those|such|other|another|same|both|similar)$/;
+
+/** What is learned of one of these holds for the others. */
+const LINKS = wordSet(`
+  but yet still however instead though also too either meanwhile thus therefore indeed then again nevertheless
+  nonetheless moreover furthermore likewise similarly otherwise rather consequently additionally besides actually
+  here there else others latter former
+`);
 
 const shapeOf = (word: Word | undefined): string =>
   !word ? '' : word.isOpen || word.kind === 'number' ? word.kind : word.key;
@@ -27,11 +37,25 @@ function antecedentsBefore({ phrases }: Reading, { index, key }: Word): string {
 
 function* pronounSigns(reading: Reading, word: Word): Generator<string> {
   const { words, clauses } = reading;
+  // "Before it sank, the ferry…" points forward.
+  const subject = clauses.find(({ link }) => link === 'main')?.subjects[0];
+  if (subject && subject.head.kind !== 'pronoun' && word.index < subject.words[0].index && word.quotation === 0) {
+    yield* ['before subject', `before subject ${subject.head.kind} ${word.key}`];
+    return;
+  }
   const before = antecedentsBefore(reading, word);
   const kind = `${word.key === 'it' || word.key === 'its' ? 'thing' : /^the/.test(word.key) ? 'many' : 'person'} ${word.quotation > 0}`;
   const clause = word.phrase?.clause;
   yield `pronoun ${kind} ${before}`;
   yield `pronoun ${word.lower} ${before}`;
+  const role = isPossessive(word) ? 'owner' : clause?.subjects.includes(word.phrase as Phrase) ? 'subject' : 'object';
+  if (word.quotation === 0) {
+    if (role === 'subject' && clause?.link === 'complement') yield `reported ${before}`;
+    yield `unquoted ${before === 'none' || before === 'unfit'} ${role}`;
+    yield `unquoted ${kind} ${role} ${before} ${clause?.link === 'main'}`;
+    const nouns = reading.phrases.filter(({ head, isTime }) => head.index < word.index && !isTime).length;
+    yield `after nouns ${role} ${Math.min(3, nouns)}`;
+  }
   if (clause && word.quotation === 0 && !isPossessive(word) && attributionsOf(reading).includes(clause))
     yield `speaker ${kind} ${before} ${words[word.index - 1]?.key === ','}`;
   // "It is illegal to…" points forward.
@@ -39,6 +63,17 @@ function* pronounSigns(reading: Reading, word: Word): Generator<string> {
     const later = clauses.find(({ verb, link }) => verb.index > clause.verb.index && link !== 'main');
     yield `it ${before} ${later?.link}`;
     yield `it ${clause.verb.key} ${shapeOf(words[clause.verb.index + 1])} ${later?.link}`;
+  }
+}
+
+/** "The remarks came…" points back more surely than "…said the mayor" does. */
+function* definiteSigns(reading: Reading, subject: Phrase | undefined): Generator<string> {
+  for (const phrase of bareDefinites(reading)) {
+    if (phrase.head.quotation > 0) continue;
+    const { lower } = phrase.head;
+    const place = phrase === subject ? 'subject' : 'other';
+    const sort = isPerson(phrase) ? 'person' : BODIES.has(lower) ? 'body' : CLAIM_NOUNS.has(lower) ? 'claim' : 'thing';
+    yield* [`the ${place} ${sort}`, `the ${phrase.head.key}`];
   }
 }
 
@@ -61,11 +96,19 @@ function* signsOf(reading: Reading): Generator<string> {
     yield* [`subject ${subject.head.lower}`, `verb ${main.verb.key}`];
     yield `subject ${shapeOf(subject.words[0])} ${subject.head.kind} ${subject.isSpecified}`;
   }
+  yield* definiteSigns(reading, subject);
+  yield `names ${Math.min(4, reading.phrases.filter(({ head }) => head.kind === 'name').length)}`;
+  if (words.some(({ kind, key }) => kind === 'time' && key.endsWith('day'))) yield 'dated';
+  if (main) yield `main ${main.verb.form} ${main.verb.key === 'be'}`;
   const met = new Set<string>();
   for (const word of words) {
     const { key, lower, kind, index, quotation, phrase } = word;
     const place = quotation > 0 ? 'quoted' : index <= (main?.verb.index ?? 0) ? 'early' : 'late';
     const next = words[index + 1];
+    if (quotation === 0 && LINKS.has(lower))
+      yield* [`link ${index === 0 ? 'first' : place} ${next?.key === ','}`, `link ${lower} ${place}`];
+    if (quotation === 0 && /^th(?:at|is|[eo]se)$/.test(lower) && !phrase?.isTime && (phrase || next?.kind === 'noun'))
+      yield `demonstrative ${!!phrase}`;
     if (THIRD_PERSON.test(key) && !met.has(key)) yield* pronounSigns(reading, word);
     else if (POINTING.test(lower)) {
       const role = phrase ? `${phrase.head === word} ${phrase.isTime}` : kind;

@@ -1,7 +1,7 @@
 // Whether an article opens with a claim only to knock it down. This needs no word of falsehood: it goes by the article's shape.
 import { readSentence } from '../../english/reading/read.js';
 import { hasQuotationMark } from '../../text/quotations.js';
-import { contentTerms, tokenize } from '../../text/terms.js';
+import { holdsStem, sharedTokens } from '../../text/terms.js';
 import { amount, DAY, doubtOf, isAttributed, type Judged } from './claims.js';
 import { type Features, feature, pair, shippedClassifier } from './classifier.js';
 import { cuesOf } from './cues.js';
@@ -21,13 +21,13 @@ const measured = (name: string, share: number): string[] => amount(name, share, 
 const named = (name: string, cues: Iterable<string>): string[] => [...cues].map((cue) => `${name} ${cue}`);
 
 function retoldShare(title: string, lead: string): number {
-  const [terms, told] = [contentTerms(title, 'en'), new Set(contentTerms(lead, 'en'))];
-  return terms.filter((term) => told.has(term)).length / (terms.length || 1);
+  const [terms, told] = [sharedTokens(title, 'en').filter(({ isStop }) => !isStop), sharedTokens(lead, 'en')];
+  return terms.filter(({ hash }) => holdsStem(told, hash)).length / (terms.length || 1);
 }
 
 /** A report's title tells its lead again. A check's title asks, or only names the matter. */
 function titleSigns({ text, wording }: Judged, lead: string): string[] {
-  const [first] = tokenize(text, 'en');
+  const [first] = sharedTokens(text, 'en');
   if (!first) return ['untitled'];
   const cues = cuesOf(text);
   cues.delete('short');
@@ -61,15 +61,15 @@ function surfaceFeatures(title: Judged, sentences: readonly Judged[]): Features 
     ...measured('opinion', Math.max(...[lead, next, ...later].map(({ wording }) => wording.opinion)) ** 2),
   ];
   const words = new Set<number>();
-  for (const { isStop, hash } of tokenize(title.text, 'en')) if (isStop) words.add(pair(TITLE_WORD, hash));
-  for (const { isStop, isCapitalized, hash } of tokenize(next.text, 'en').slice(0, ANSWER_WORDS))
+  for (const { isStop, hash } of sharedTokens(title.text, 'en')) if (isStop) words.add(pair(TITLE_WORD, hash));
+  for (const { isStop, isCapitalized, hash } of sharedTokens(next.text, 'en').slice(0, ANSWER_WORDS))
     if (isStop || !isCapitalized) words.add(pair(ANSWER_WORD, hash));
   return [...signs.map(feature), ...words];
 }
 
 const isHeadline = (title: string): boolean =>
   !title.includes('?') &&
-  !tokenize(title, 'en')[0]?.isStop &&
+  !sharedTokens(title, 'en')[0]?.isStop &&
   readSentence(title).clauses.some(({ isTensed }) => isTensed);
 
 /** The signs of a report that need a reading. */

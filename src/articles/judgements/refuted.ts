@@ -33,6 +33,7 @@ const LEAST_CHANCE = { news: 0.21, opinion: 0.8 };
 /** A lead that gives its day is most often a report, and the worst sentence to lose. */
 const LEAST_OF_DATED_LEAD = 0.55;
 const LEAST_OF_OPENING = 0.3;
+const SURELY_LEANING = 0.8;
 const LONGEST_VERDICT_WORDS = 7;
 const TITLE_SHARE = 0.5;
 
@@ -54,8 +55,10 @@ function addRefutedClaims(claims: Set<number>, title: Judged, sentences: readonl
   for (const [at, { text, paragraph }] of sentences.entries()) {
     // An article that labels its claims does not open with one unlabelled.
     if (at === 0 && isLabelled) continue;
-    // What follows a claim is its answer.
-    const isAnswer = claims.has(at - 1) && sentences[at + 1]?.wording.refutation < 0.3;
+    // What follows a claim, or its refutation, is its answer.
+    const isAnswer =
+      (claims.has(at - 1) || sentences[at - 1]?.wording.refutation >= 0.5) &&
+      sentences[at + 1]?.wording.refutation < 0.3;
     const least = Math.max(LEAST_CHANCE[kind], at === 0 && DAY.test(text) ? LEAST_OF_DATED_LEAD : 0);
     const isOpening = at === 0 && opensWithClaim(title, sentences, Math.max(least, LEAST_OF_OPENING));
     if (isAnswer || (!isOpening && !isRefutedClaim(title, sentences, at, least))) continue;
@@ -100,7 +103,8 @@ export function withoutRefuted(
     const isBareVerdict = wording.refutation >= 0.2 && countWords(rest) <= LONGEST_VERDICT_WORDS;
     // With its claim gone, "That is false" would seem to deny the sentence before.
     followsGap =
-      claims.has(i) || (followsGap && (isBareVerdict || (kept.length > 0 && judgeLeaning(rest, language) >= 0.5)));
+      claims.has(i) ||
+      (followsGap && (isBareVerdict || (kept.length > 0 && judgeLeaning(rest, language) >= SURELY_LEANING)));
     if (!followsGap) kept.push(rest);
   }
   const isAnswered = (sentences[0]?.wording.refutation ?? 0) >= 0.9;

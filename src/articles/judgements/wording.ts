@@ -1,11 +1,11 @@
-// What a sentence's words alone say of it. This runs on every sentence of every article, so it needs no reading.
+// What a sentence's words alone say of it. This runs on every article, so it needs no reading.
 
 import { NEGATIONS } from '../../english/lexicon/claim-words.js';
 import { EVALUATIONS } from '../../english/lexicon/evaluations.js';
 import { FALSEHOODS, RUMOURS } from '../../english/lexicon/falsehood.js';
 import { remembered } from '../../schema/remembered.js';
-import { splitByVoice } from '../../text/quotations.js';
-import { baseLanguage, holdsLink, type Token, tokenize } from '../../text/terms.js';
+import { outsideQuotations, splitByVoice } from '../../text/quotations.js';
+import { baseLanguage, holdsLink, sharedTokens, type Token } from '../../text/terms.js';
 import { type Features, feature, pair, shippedClassifier } from './classifier.js';
 
 /** The chances that a sentence is each of these. Only `boilerplate` is known outside English. */
@@ -102,18 +102,20 @@ function addWords(tokens: readonly Token[], isEnglish: boolean, features: Featur
     [earlierShape, previousShape, previous] = [previousShape, shape, form];
   }
   features.push(pair(previous, END));
+  // A caption ends in its date.
+  if (isEnglish) features.push(pair(END, pair(earlierShape, previousShape)));
   if (isEnglish) features.push(pair(CAPITALS, Math.round((6 * capitals) / (tokens.length + 1))));
 }
 
 export function wordingFeatures(sentence: string, language: string): Features {
   const isEnglish = baseLanguage(language) === 'en';
   const { own, quoted } = splitByVoice(sentence.slice(0, JUDGED_CHARACTERS));
-  const tokens = tokenize(own, language);
+  const tokens = sharedTokens(own, language);
   const features = [pair(BIAS, +isEnglish)];
   addWords(tokens, isEnglish, features);
   if (!isEnglish) addLetterRuns(own, features);
   else if (quoted)
-    for (const { hash, isStop } of tokenize(quoted, language)) if (!isStop) features.push(pair(QUOTED, hash));
+    for (const { hash, isStop } of sharedTokens(quoted, language)) if (!isStop) features.push(pair(QUOTED, hash));
   if (isEnglish) features.push(pair(OPENS, +/^\W?[A-Z]{4}/.test(own)));
   if (holdsLink(own)) features.push(LINK);
   TELLING_MARKS.lastIndex = 0;
@@ -127,6 +129,16 @@ export function wordingFeatures(sentence: string, language: string): Features {
   if (isEnglish) features.push(pair(pair(LENGTH, Math.round(2 * Math.log2(1 + tokens.length))), +(quoted !== '')));
   return features;
 }
+
+const PLAIN_END = /(?:[a-z.]\.|[.,?!]["”])$/;
+const SHORTEST_PLAIN = 35;
+const ODD_WORD = new RegExp(
+  String.raw`[|@©/]|\b(?:[Yy]our?|[Oo]ur|[Ss]ign up|[Ss]ubscri\w+|[Cc]lick|[Ff]ollow|newsletter|contributed|[Pp]hoto\w*|author|columnist|article|true|${[...FALSEHOODS, ...RUMOURS].filter((word) => !word.startsWith('claim')).join('|')})\b`,
+);
+
+/** A quick test of an English sentence, which passes over plain news and few notices, captions or refutations. */
+export const looksOdd = (sentence: string): boolean =>
+  sentence.length < SHORTEST_PLAIN || !PLAIN_END.test(sentence.slice(-3)) || ODD_WORD.test(outsideQuotations(sentence));
 
 const classify = shippedClassifier('wording');
 

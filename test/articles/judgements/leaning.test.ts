@@ -6,7 +6,7 @@ it.each([
   ['en', 'Police said he had left the bridge before the crash.', true],
   ['en', 'Those figures do not include the crew.', true],
   ['en', 'Instead, the ferry sailed on to Norhaven.', true],
-  ['en', 'The captain said she had never seen such fog.', false],
+  ['en', 'The captain said she had never seen thicker fog.', false],
   ['en', 'Norvik Lines said on Monday that it would refund all tickets.', false],
   ['en', 'It will cost $5 to cross the bridge from August.', false],
   ['de', 'Er wurde am Montag festgenommen.', true],

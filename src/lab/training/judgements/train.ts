@@ -27,7 +27,7 @@ import { describeScores } from './scores.js';
 
 /** `group` keeps an article's sentences, or a line's wordings, on one side of the held-out split. */
 interface Lesson extends Example {
-  origin: 'labelled' | 'invented' | 'cheap';
+  origin: 'labelled' | 'invented' | 'cheap' | 'shortened';
   group: string;
   /** Of an invented sentence. */
   text?: string;
@@ -100,7 +100,7 @@ function learn(plan: Plan, name: string, lessons: readonly Lesson[], strength: S
     lessons.filter((example) => !isHeldOut(example)),
     strength,
   );
-  for (const origin of ['labelled', 'invented', 'cheap']) {
+  for (const origin of ['labelled', 'invented', 'cheap', 'shortened']) {
     const own = lessons.filter((example) => example.origin === origin && isHeldOut(example));
     const verdicts = own.map(({ features, isYes }) => ({ chance: chanceBy(weights, features), isYes }));
     if (verdicts.some(({ isYes }) => isYes)) plan.report(`${name}, ${origin}: ${describeScores(verdicts)}`);
@@ -134,9 +134,6 @@ function newsTest(texts: readonly Text[]): (text: Text) => boolean {
     form === 'lead' || ((surplus.get(publisherKey(article)) ?? 0) > 0 && !isLabelledOpinion(article));
 }
 
-/** The article judge learns from the scores of articles that the sentence judge has not seen. */
-const isForColumns = ({ article }: Text): boolean => isOneIn(4, `columns ${article.id}`);
-
 const JOINERS = [', and', ',', ':', ', because', ', with'];
 const POINTS_BACK = /^(?:Th(?:at|is|ere|[eo]se)|It|In fact|But)\b/;
 const NEGATED = /\b(?:[Nn]o|[Nn]ot|[Nn]o(?:thing|body|ne)|never)\b/;
@@ -161,29 +158,30 @@ function learnWording(
     recurring.has(sentences[position]) ||
     (sentences.length > 10 && position >= sentences.length - 3) ||
     (language === 'en' && !/[.?”"]$/.test(sentences[position]));
-  const columns = new Set(plan.texts.filter(({ article }) => isLabelledOpinion(article)));
-  const news = new Set(plan.texts.filter(isNews));
+  const kinds = readLabels(join(plan.examplesFolder, 'columns.labels'));
+  const columns = new Set(plan.texts.filter(({ article }) => kinds.get(article.id) ?? isLabelledOpinion(article)));
+  const news = new Set(plan.texts.filter((text) => isNews(text) && !columns.has(text)));
   const boilerplate = lessonsOf(plan, 'boilerplate', wordingFeatures, (text, position) =>
     mayBeBoilerplate(text, position)
       ? 0
       : text.form === 'lead'
         ? -1
-        : sampled(text, position, isEnglish(text) && !isShort(text, position) ? 10 : 2)
+        : sampled(text, position, isEnglish(text) && !isShort(text, position) ? 8 : 2)
           ? -0.5
           : 0,
   );
   const opinion = lessonsOf(plan, 'opinion', wordingFeatures, (text, position) => {
-    if (!isEnglish(text) || isForColumns(text)) return 0;
+    if (!isEnglish(text)) return 0;
     if (!columns.has(text)) return news.has(text) && (text.form === 'lead' || sampled(text, position, 3)) ? -1 : 0;
-    return isAttributed(text.sentences[position]) || hasQuotationMark(text.sentences[position]) ? 0 : 0.4;
-  });
+    return isAttributed(text.sentences[position]) || hasQuotationMark(text.sentences[position]) ? 0 : 0.3;
+  }).map((one) => (one.origin === 'labelled' ? { ...one, weight: 2 * one.weight } : one));
   const refutation = lessonsOf(plan, 'refutation', wordingFeatures, (text, position) => {
     const sentence = text.sentences[position];
     const isAlike =
       isShort(text, position) ||
       (sentence.length < 100 && POINTS_BACK.test(sentence)) ||
       (news.has(text) && NEGATED.test(sentence));
-    return isEnglish(text) && sampled(text, position, isAlike ? 3 : 20) && !mayRefute(sentence) ? -0.5 : 0;
+    return isEnglish(text) && sampled(text, position, isAlike ? 2 : 14) && !mayRefute(sentence) ? -0.5 : 0;
   });
   const rumour = [
     ...lessonsOf(plan, 'rumour', wordingFeatures, () => 0),
@@ -217,27 +215,24 @@ function learnWording(
   };
 }
 
-/** Each article is also learned from its first sentences, as a feed would give it. */
-function learnColumns(plan: Plan, isNews: (text: Text) => boolean, opinion: Weights, boilerplate: Weights): Weights {
-  const lessons = plan.texts.filter(isForColumns).flatMap((text) => {
-    const isColumn = isLabelledOpinion(text.article);
-    if (!isEnglish(text) || text.form !== 'article' || !(isColumn || isNews(text))) return [];
-    const chances = text.sentences
-      .map((sentence) => wordingFeatures(sentence, 'en'))
-      .filter((features) => chanceBy(boilerplate, features) < 0.5)
-      .map((features) => chanceBy(opinion, features));
-    const title = text.article.title.replace(/^[^:|]{0,30}[:|]/, '');
-    return [2, 4, 8, 16].map((count, i) =>
-      lesson(
-        i === 3 ? 'labelled' : 'cheap',
-        text.article.id,
-        columnFeatures(title, chances.slice(0, count)),
-        isColumn,
-        0.5,
-      ),
-    );
+/** An article is labelled by its publisher, or else by its id in `columns.labels`. Each is also learned as short as a feed gives it. */
+function learnColumns(plan: Plan, isNews: (text: Text) => boolean): Weights {
+  const labels = readLabels(join(plan.examplesFolder, 'columns.labels'));
+  const lessons = plan.texts.flatMap((text) => {
+    const { article, sentences } = text;
+    const label = labels.get(article.id);
+    const isColumn = label ?? isLabelledOpinion(article);
+    if (!isEnglish(text) || text.form !== 'article' || !(label !== undefined || isColumn || isNews(text))) return [];
+    const title = article.title.replace(/^[^:|]{0,30}[:|]/, '');
+    // Reports that read like columns are few, and calling one opinion is the commoner mistake.
+    const weight = label === false ? 3 : label || isColumn ? 2 : 1;
+    const [origin, few] = [label === undefined ? 'cheap' : 'labelled', 2 + (hash32(article.id) % 4)] as const;
+    return [
+      lesson(origin, article.id, columnFeatures(title, sentences), isColumn, weight),
+      lesson('shortened', article.id, columnFeatures(title, sentences.slice(0, few)), isColumn, weight / 2),
+    ];
   });
-  return learn(plan, 'columns', lessons, OF_READINGS);
+  return learn(plan, 'columns', lessons, { closeness: 0.01, leastWeight: 0.015, passes: 10 });
 }
 
 const judgeBy =
@@ -281,7 +276,7 @@ function learnClaims(plan: Plan, wording: Classifier): Weights {
         .filter(
           (at) => isWorthJudging(title, all, at) && title.wording.rumour < 0.5 && all[at + 1].wording.refutation < 0.6,
         )
-        .map((at) => lesson('cheap', article.id, claimFeatures(title, all, at), false, at === 0 ? 1 : 0.4));
+        .map((at) => lesson('cheap', article.id, claimFeatures(title, all, at), false, at === 0 ? 1.5 : 0.7));
     });
   return learn(plan, 'claims', [...invented, ...real], { closeness: 0.05, leastWeight: 0.01, passes: 1000 });
 }
@@ -309,15 +304,18 @@ function learnOpenings(plan: Plan, wording: Classifier): Weights {
         .map(judged)
         .filter(({ wording }) => wording.boilerplate < 0.5);
       const mayBeCheck = all.length < 2 || title.wording.rumour >= 0.5 || all[1].wording.refutation >= 0.6;
-      return mayBeCheck ? [] : [lesson('cheap', article.id, openingFeatures(title, all), false, 0.7)];
+      return mayBeCheck ? [] : [lesson('cheap', article.id, openingFeatures(title, all), false, 1)];
     });
   return learn(plan, 'openings', [...invented, ...real], { closeness: 0.02, leastWeight: 0.02, passes: 100 });
 }
 
-/** A lead never leans. */
+/** A lead never leans. A sentence that is wrongly taken to stand alone does the more harm. */
 function learnLeaning(plan: Plan): Weights {
   const guess = ({ form, article }: Text): number => (form === 'lead' && isOneIn(3, article.id) ? -0.3 : 0);
-  return learn(plan, 'leaning', lessonsOf(plan, 'leaning', leaningFeatures, guess), OF_READINGS);
+  const lessons = lessonsOf(plan, 'leaning', leaningFeatures, guess).map((one) =>
+    one.isYes ? { ...one, weight: 1.5 * one.weight } : one,
+  );
+  return learn(plan, 'leaning', lessons, { ...OF_READINGS, closeness: 0.02 });
 }
 
 /** What leads say with "the" is evident. What only later sentences say so, points back. */
@@ -344,7 +342,7 @@ export function trainJudgements(plan: Plan): Record<string, Buffer> {
     'wording.bin': encoded,
     'claims.bin': encodeClassifier([learnClaims(plan, decodeClassifier(encoded))]),
     'openings.bin': encodeClassifier([learnOpenings(plan, decodeClassifier(encoded))]),
-    'columns.bin': encodeClassifier([learnColumns(plan, isNews, wording.opinion, wording.boilerplate)]),
+    'columns.bin': encodeClassifier([learnColumns(plan, isNews)]),
     'leaning.bin': encodeClassifier([learnLeaning(plan)]),
     'pointers.bin': encodeClassifier([learnPointers(plan)]),
   };
