@@ -7,7 +7,7 @@ import { type Alignment, align, isHeadlinePassive, type Restatement } from './al
 
 const OPENS_MORE = /^(?:determiner|possessive|preposition|conjunction|subordinator|relative|bound|modal|auxiliary)$/;
 
-function isBalanced(text: string): boolean {
+export function isBalanced(text: string): boolean {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   return count(/["“”]|``|''/g) % 2 === 0 && count(/\(/g) === count(/\)/g) && count(/\[/g) === count(/\]/g);
 }

@@ -1,8 +1,8 @@
+import { lemmaOf } from '../english/lexicon/lemma.js';
 import { remembered } from '../schema/remembered.js';
 import { stemmerFor } from '../text/stems.js';
 import { baseLanguage, type Token, tokenize, toToken } from '../text/terms.js';
 import { UNSPACED_SCRIPTS } from '../text/words.js';
-import { lemmaOf } from './lemma.js';
 
 /** A word as search reads it, which is the same in every language, for a query names none. */
 export interface Word {

@@ -5,6 +5,9 @@ const LONGEST_TITLE = 500;
 const LAST_PART = /\s+([|–—·•»-]|::)\s+((?:(?!\s[|–—·•»-]\s).){1,50})$/u;
 const SITE_LIKE =
   /\b(?:News|Times|Post|Herald|Daily|Journal|Gazette|Tribune|Courier|Online|Reuters|Radio|TV|(?:ABC|CBS|NBC|FOX) ?\d+|^[KW][A-Z]{3})$|\.(?:com|org|net)$/;
+/** A broadcaster's name may run on into a slogan, or stand first. */
+const STATION = String.raw`(?:[KW][A-Z]{2,3}(?:\.com|-TV| ?\d+| News)|(?:ABC|CBS|NBC|FOX) ?\d+)\b`;
+const STATION_PART = new RegExp(`^${STATION} [-|] | [-|] ${STATION}[^:?]{0,90}$`);
 const LABEL =
   /^(?:breaking(?: news)?|update[ds]?(?: \d+)?|exclusive|just in|live(?: updates)?|watch|video)(?: ?[:|]|-(?=\p{Lu})| [-–—]) ?/iu;
 const NOT_NEWS =
@@ -26,7 +29,7 @@ function withoutSite(title: string, publishers: readonly string[]): string {
 export function bareTitle({ title, source = '', url = '' }: Pick<Report, 'title' | 'source' | 'url'>): string {
   const host = /\/\/(?:www\.)?([^/]+)\./.exec(url)?.[1] ?? '';
   const publishers = [source, host].map(lettersOf).filter(({ length }) => length > 1);
-  return withoutSite(title.slice(0, LONGEST_TITLE), publishers).replace(LABEL, '') || title;
+  return withoutSite(title.slice(0, LONGEST_TITLE).replace(STATION_PART, ''), publishers).replace(LABEL, '') || title;
 }
 
 /** Questions, opinion and lists do not say what happened. */

@@ -1,6 +1,6 @@
+import { lemmaOf } from '../../english/lexicon/lemma.js';
 import { sensesOf, synsetById } from '../../english/lexicon/wordnet.js';
 import { type Token, toToken } from '../../text/terms.js';
-import { lemmaOf } from '../lemma.js';
 
 const SENSES_READ = 5;
 /** WordNet's marks for a derived form, a pertainym, a similar adjective and a broader word. */

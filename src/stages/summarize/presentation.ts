@@ -76,12 +76,14 @@ function headlineOf(
   // A question says less than yesterday's headline, if that still holds.
   const titles = current.length === 0 || current.some(isNews) || !usable.some(isNews) ? current : usable.filter(isNews);
   const news = overview.filter((_, i) => latestMs - dated[i].ms < CURRENT_MS);
-  const [passage] =
-    news[0]?.evidence.length === 1 && news[0].kind !== 'opinion' ? passageOf(story, news[0].evidence) : [];
-  const shortest =
-    titles.length === 0 && passage ? (retoldByAnother(passage, titled, atMs) ?? shortestOf(passage, atMs)) : undefined;
-  const texts = news.map(({ text }, i) => (i === 0 && shortest && !isPast(shortest) ? shortest : text));
-  const headline = chooseHeadline(titles, texts, language);
+  const otherWording = (): string | undefined => {
+    const [passage] =
+      news[0]?.evidence.length === 1 && news[0].kind !== 'opinion' ? passageOf(story, news[0].evidence) : [];
+    const shortest = passage && (retoldByAnother(passage, titled, atMs) ?? shortestOf(passage, atMs));
+    return shortest && !isPast(shortest) ? shortest : undefined;
+  };
+  const texts = news.map(({ text }) => text);
+  const headline = chooseHeadline(titles, texts, language, otherWording);
   return headline.text === '' ? { text: WITHDRAWN_HEADLINE } : headline;
 }
 

@@ -34,7 +34,7 @@ describe('summaries', () => {
     expect(titled.text).toContain('Ferry hits Varrow pier');
     const [clipped] = await (await newsroom({ words: 6 })).add(report('a', 0, CRASH));
     expect(countWords(clipped.text)).toBeLessThanOrEqual(6);
-    expect(clipped.headline).toContain('A passenger ferry');
+    expect(clipped.headline).toBe('Passenger ferry strikes pier at Varrow harbour in thick fog');
   });
 
   it('tells a paragraph that a reprint or a revision adds', async () => {

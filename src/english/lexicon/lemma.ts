@@ -1,6 +1,6 @@
-import { listedTags } from '../english/lexicon/word-tags.js';
-import { irregularBase } from '../english/lexicon/wordnet-forms.js';
-import { wordSet } from '../text/stop-words.js';
+import { wordSet } from '../../text/stop-words.js';
+import { listedTags } from './word-tags.js';
+import { irregularBase } from './wordnet-forms.js';
 
 const PLURAL = /^(?:NNP?S|VBZ)$/;
 const PAST = /^VB[DN]$/;
