@@ -35,6 +35,7 @@ export const CATALOG: Record<string, string> = {
   'train stories': 'Learn when an article joins a story',
   'train languages': 'Distil multilingual word vectors, and learn when two languages tell one event',
   'train themes': 'Learn when two stories belong to one running affair',
+  'train edit-pairs': "Make pairs for `train rewriter` from the labels of an editor's work",
   'train rewriter': 'Train a neural rewriter on pairs of sentences',
   'train roles': 'Train the tagger, the parser and the semantic role labeller',
   'train semantic': 'Learn the feature weights of the semantic method',

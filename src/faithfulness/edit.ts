@@ -8,6 +8,8 @@ export type EditKind =
   /** A wordy phrase said plainly. */
   | 'plain'
   | 'aside'
+  /** Where, how or to whom something was said. */
+  | 'occasion'
   | 'speaker'
   /** A day that only says that this happened now, left out. */
   | 'day'
@@ -38,7 +40,12 @@ export const byPlace = (a: Edit, b: Edit): number => a.start - b.start || a.end 
 /** Of edits that overlap, the first given wins. */
 export function compatible(edits: readonly Edit[]): Edit[] {
   const kept: Edit[] = [];
-  for (const edit of edits) if (kept.every(({ start, end }) => edit.end <= start || edit.start >= end)) kept.push(edit);
+  // A small word that is put in before another has no place once that one has changed.
+  const isLost = (word: Edit, other: Edit): boolean =>
+    word.kind === 'plain' && word.start === word.end && word.start === other.start && other.kind !== 'name';
+  const isApart = (a: Edit, b: Edit): boolean =>
+    (a.end <= b.start || a.start >= b.end) && !isLost(a, b) && !isLost(b, a);
+  for (const edit of edits) if (kept.every((other) => isApart(edit, other))) kept.push(edit);
   return kept.sort(byPlace);
 }
 

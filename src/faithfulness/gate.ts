@@ -1,6 +1,6 @@
 import { LONGEST_SENTENCE } from '../english/reading/read.js';
 import { acronymEdits, glossCuts } from './allowed/acronyms.js';
-import { asideCuts } from './allowed/asides.js';
+import { asideCuts, tailCuts } from './allowed/asides.js';
 import { dateEdits, dayCuts } from './allowed/dates.js';
 import { speakerCuts, stumpCuts, teaserMarks, titleCuts } from './allowed/endings.js';
 import { formerValueCuts, outcomeCuts } from './allowed/figures.js';
@@ -9,14 +9,18 @@ import {
   firmEdits,
   joinEdits,
   pronounEdits,
+  sequelEdits,
   shortNameEdits,
   surnameEdits,
   titleDrops,
   titleEdits,
 } from './allowed/names.js';
+import { occasionCuts } from './allowed/occasions.js';
 import { passingDayCuts } from './allowed/other-languages.js';
 import { clutterCuts, connectiveCuts, plainWordings } from './allowed/phrases.js';
-import { splitEdits } from './allowed/splits.js';
+import { signpostEdits } from './allowed/signposts.js';
+import { splitEdits } from './allowed/splits/splits.js';
+import { stateEdits } from './allowed/states.js';
 import { applyEdits, byPlace, type Edit, plainQuote } from './edit.js';
 
 // The gate lists every edit that is known to be safe for a quote. A text passes only if it is made of those.
@@ -31,13 +35,25 @@ export interface Source {
   publisher?: string;
 }
 
+/** Safe edits that may or may not help the reader, among which the rewriter chooses. */
+export const editorsOptions = (quote: string): Edit[] =>
+  [asideCuts, tailCuts, occasionCuts, splitEdits].flatMap((find) => find(quote));
+
+/** Wordy phrases and a paper's shorthand, said plainly. */
+export const plainEdits = (quote: string): Edit[] => [
+  ...plainWordings(quote),
+  ...stateEdits(quote),
+  ...signpostEdits(quote),
+];
+
 function englishEdits(quote: string, context: readonly string[], publishedMs?: number): Edit[] {
   return [
-    ...[connectiveCuts, clutterCuts, plainWordings, asideCuts, speakerCuts, stumpCuts].flatMap((find) => find(quote)),
-    ...[formerValueCuts, outcomeCuts, shortNameEdits, titleDrops, glossCuts, splitEdits].flatMap((find) => find(quote)),
+    ...[connectiveCuts, clutterCuts, plainEdits, speakerCuts, stumpCuts].flatMap((find) => find(quote)),
+    ...editorsOptions(quote),
+    ...[formerValueCuts, outcomeCuts, shortNameEdits, titleDrops, glossCuts].flatMap((find) => find(quote)),
     ...(publishedMs === undefined ? [] : [...dateEdits(quote, publishedMs), ...dayCuts(quote, publishedMs)]),
     ...context.flatMap((other) => [
-      ...[surnameEdits, titleEdits, firmEdits, documentEdits, acronymEdits, joinEdits].flatMap((find) =>
+      ...[surnameEdits, titleEdits, firmEdits, documentEdits, acronymEdits, joinEdits, sequelEdits].flatMap((find) =>
         find(quote, other),
       ),
       ...context.flatMap((before) => pronounEdits(quote, before, other)),

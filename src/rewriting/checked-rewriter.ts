@@ -3,10 +3,19 @@ import { MINUTE_MS } from '../schema/duration.js';
 import { messageOf } from '../schema/errors.js';
 import { LONGEST_TIMER_MS } from '../schema/retry.js';
 import { detectLanguage } from '../text/language.js';
+import { carefulRewrites } from './careful.js';
 import type { ChosenModel } from './choose-model.js';
-import { carefulRewrite, compression } from './compression.js';
+import { compression } from './compression.js';
 import type { Entailment } from './entailment.js';
-import { type Attempt, type Drafter, type Drafts, MODEL_FAILED, type Rewriter, type Writer } from './rewriter.js';
+import {
+  type Attempt,
+  type Drafter,
+  type Drafts,
+  MODEL_FAILED,
+  type Rewriter,
+  type Weigher,
+  type Writer,
+} from './rewriter.js';
 
 export interface Safeguards {
   /** For each sentence or summary of a batch. */
@@ -87,15 +96,18 @@ export function checkedRewriter(model: ChosenModel, safeguards: Safeguards): Rew
     return Promise.all(sentences.map((source) => attempts.get(source) as Attempt | Promise<Attempt>));
   }
 
+  const weigh: Weigher = (choices) =>
+    Promise.all(inBatches(choices, async (drafter, batch) => (await drafter.weigh?.(batch)) ?? []));
+
   const write: Writer = (briefs) =>
     Promise.all(inBatches(briefs, async (drafter, batch) => (await drafter.write?.(batch)) ?? []));
 
   return {
     description: model.description,
-    draft,
+    weigh,
     async rewrite(sentences) {
+      if (model.style === 'careful') return carefulRewrites(sentences, weigh, passOver);
       const attempts = await draft(sentences);
-      if (model.style === 'careful') return attempts.map((attempt, at) => carefulRewrite(sentences[at], attempt));
       const check = { mustBeSentence: model.style !== 'headline', entailment };
       const rewrites = [];
       for (const [at, attempt] of attempts.entries()) rewrites.push(await compression(sentences[at], attempt, check));

@@ -1,11 +1,6 @@
-import { asideCuts } from '../faithfulness/allowed/asides.js';
-import { speakerCuts } from '../faithfulness/allowed/endings.js';
-import { clutterCuts, connectiveCuts, plainWordings } from '../faithfulness/allowed/phrases.js';
 import { NO_SHORTER, refusalOf } from '../faithfulness/compression.js';
-import { applyEdits, type Edit, plainQuote } from '../faithfulness/edit.js';
 import { verifyEntailed } from '../faithfulness/entailed.js';
 import { isWholeSentence } from '../faithfulness/whole-sentence.js';
-import { contentTerms } from '../text/terms.js';
 import type { Entailment } from './entailment.js';
 import { withReservationBack, withSpeakerBack } from './mending.js';
 import type { Attempt, Rewrite } from './rewriter.js';
@@ -56,25 +51,4 @@ export async function compression(source: string, attempt: Attempt, check: Compr
   for (const text of nearestFirst([...others, ...mended], attempt.texts))
     if (!(await checked(source, text, check))) return { text, rewritten: true };
   return refused(source, refusal);
-}
-
-/** Those of the gate's cuts that a model's draft of the quote makes. Whatever else the draft does is not known to be safe. */
-export function cutsMadeBy(draft: string, quote: string, cuts: readonly Edit[]): Edit[] {
-  const kept = new Set(contentTerms(draft, 'en'));
-  return cuts.filter(({ start, end }) => {
-    const elsewhere = new Set(contentTerms(`${quote.slice(0, start)} ${quote.slice(end)}`, 'en'));
-    const own = contentTerms(quote.slice(start, end), 'en').filter((term) => !elsewhere.has(term));
-    return own.length > 0 && !own.some((term) => kept.has(term));
-  });
-}
-
-/** The sentence with only such edits as the gate allows, as in a summary. */
-export function carefulRewrite(source: string, { texts: [best], refusal }: Attempt): Rewrite {
-  if (best === undefined) return refused(source, refusal ?? 'no-draft');
-  const quote = plainQuote(source);
-  const edits = [
-    ...cutsMadeBy(best, quote, [...asideCuts(quote), ...speakerCuts(quote)]),
-    ...[connectiveCuts, clutterCuts, plainWordings].flatMap((find) => find(quote)),
-  ];
-  return edits.length > 0 ? { text: applyEdits(quote, edits), rewritten: true } : refused(source, NO_SHORTER);
 }

@@ -9,6 +9,7 @@ export interface Rewrite {
 }
 
 export const MODEL_FAILED = 'model-failed';
+export const UNCHANGED = 'unchanged';
 
 /** What a model made of a sentence, unchecked and the best first, or why it made nothing. */
 export interface Attempt {
@@ -35,11 +36,20 @@ export interface CitedSentence {
 /** The sentences of each brief's summary, unchecked, or undefined if the model failed. */
 export type Writer = (briefs: readonly Brief[]) => Promise<(CitedSentence[] | undefined)[]>;
 
+/** A sentence, and other wordings of it. */
+export interface Choice {
+  source: string;
+  wordings: string[];
+}
+
+/** For each wording, the log-odds that it is better than its source. Undefined where the model cannot say. */
+export type Weigher = (choices: readonly Choice[]) => Promise<(number[] | undefined)[]>;
+
 export interface Rewriter {
   /** The model and what runs it, for the log. It holds no secret. */
   description?: string;
-  /** One attempt for each sentence. It never throws, and no result depends on the other sentences. */
-  draft(sentences: readonly string[]): Promise<Attempt[]>;
+  /** It never throws, and no result depends on the other choices. */
+  weigh: Weigher;
   /** For each sentence, its best compression that `verify` supports. */
   rewrite(sentences: readonly string[]): Promise<Rewrite[]>;
   /** Only a large model writes whole summaries. It never throws. */
@@ -54,5 +64,6 @@ export type Drafts = string | string[] | undefined;
 /** A model before the check. */
 export interface Drafter {
   draft(sentences: readonly string[]): Promise<Drafts[]>;
+  weigh?: Weigher;
   write?: Writer;
 }

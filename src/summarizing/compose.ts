@@ -1,15 +1,14 @@
 import { isOpinion } from '../articles/judgements/opinion.js';
-import { NO_SHORTER } from '../faithfulness/compression.js';
-import { type Edit, plainQuote } from '../faithfulness/edit.js';
 import { opinionLabel } from '../faithfulness/opinion-label.js';
-import { cutsMadeBy } from '../rewriting/compression.js';
-import type { Rewrite, Rewriter, Writer } from '../rewriting/rewriter.js';
+import { oddsOf } from '../rewriting/careful.js';
+import { MODEL_FAILED, type Rewrite, type Rewriter, UNCHANGED, type Writer } from '../rewriting/rewriter.js';
 import type { Evidence, Sentence } from '../schema/events.js';
 import { baseLanguage } from '../text/terms.js';
 import { lengthInWords } from '../text/words.js';
-import { type Polished, polished, spareAsides } from './editing/polish.js';
+import { chooseEdits, optionsOf } from './editing/options.js';
+import { type Polished, polished } from './editing/polish.js';
 import { briefFor, withProse } from './editing/prose.js';
-import type { Passage, SelectedSentence, Selection, SelectionRequest, Selector } from './selection/method.js';
+import type { Passage, Selection, SelectionRequest, Selector } from './selection/method.js';
 
 export interface Composition {
   /** Within the request's word cap, in reading order. Empty for an update with nothing new. */
@@ -55,27 +54,23 @@ function toComposition(
   };
 }
 
-const quoteOf = ({ passages }: SelectedSentence): string => plainQuote(passages[0].quote);
-
-/** The model sees only the sentences that it can improve, and its drafts count only for the cuts that the gate allows. */
-async function modelCuts(
+/** The network sees only the sentences that it can improve. */
+async function edited(
   requests: readonly SelectionRequest[],
   selections: readonly Selection[],
-  rewriter: Rewriter,
-): Promise<Map<SelectedSentence, { cuts: Edit[]; refusal?: string }>> {
-  const asked = selections
-    .flatMap(({ sentences }, i) =>
-      sentences.map((sentence) => ({ sentence, asides: spareAsides(sentence, sentences, requests[i].query) })),
-    )
-    .filter(({ asides }) => asides.length > 0);
-  const drafts = await rewriter.draft(asked.map(({ sentence }) => quoteOf(sentence)));
-  return new Map(
-    asked.map(({ sentence, asides }, i) => {
-      const [best] = drafts[i].texts;
-      const cuts = best === undefined ? [] : cutsMadeBy(best, quoteOf(sentence), asides);
-      return [sentence, { cuts, refusal: cuts.length > 0 ? undefined : (drafts[i].refusal ?? NO_SHORTER) }];
-    }),
-  );
+  { weigh }: Rewriter,
+): Promise<Composition[]> {
+  const options = selections.map(({ sentences }) => optionsOf(sentences));
+  const allOdds = await oddsOf(options.flat(), weigh);
+  return selections.map(({ sentences, fitness }, i) => {
+    const odds = allOdds.splice(0, sentences.length);
+    const chosen = chooseEdits(sentences, options[i], odds, requests[i]);
+    const rewrites = sentences.flatMap(({ text }, at): Rewrite[] => {
+      const refusal = !odds[at] ? MODEL_FAILED : chosen[at].length === 0 ? UNCHANGED : undefined;
+      return odds[at]?.length === 0 ? [] : [{ text, rewritten: !refusal, refusal }];
+    });
+    return toComposition(polished(sentences, requests[i], chosen), requests[i], fitness, rewrites);
+  });
 }
 
 /** A large model is given each edited summary whole. */
@@ -85,7 +80,7 @@ async function retold(
   write: Writer,
   entailment: Rewriter['entailment'],
 ): Promise<Composition[]> {
-  const summaries = selections.map(({ sentences }, i) => polished(sentences, requests[i], () => []));
+  const summaries = selections.map(({ sentences }, i) => polished(sentences, requests[i]));
   const briefs = summaries.map((summary, i) => briefFor(summary, requests[i]));
   const sent = briefs.filter((brief) => brief !== undefined);
   const written = await write(sent);
@@ -110,17 +105,12 @@ export async function compose(
     selections.push(select(review ? await review(request) : request));
   }
   if (rewriter?.write) return retold(requests, selections, rewriter.write, rewriter.entailment);
-  const outcomes = rewriter && (await modelCuts(requests, selections, rewriter));
-  return selections.map(({ sentences, fitness }, i) => {
-    if (!outcomes) {
-      const extracts = sentences.map((sentence) => ({ ...sentence, rewritten: false }));
-      return toComposition(extracts, requests[i], fitness);
-    }
-    const wordings = polished(sentences, requests[i], (sentence) => outcomes.get(sentence)?.cuts ?? []);
-    const rewrites = sentences.flatMap((sentence): Rewrite[] => {
-      const outcome = outcomes.get(sentence);
-      return outcome ? [{ text: sentence.text, rewritten: !outcome.refusal, refusal: outcome.refusal }] : [];
-    });
-    return toComposition(wordings, requests[i], fitness, rewrites);
-  });
+  if (rewriter) return edited(requests, selections, rewriter);
+  return selections.map(({ sentences, fitness }, i) =>
+    toComposition(
+      sentences.map((sentence) => ({ ...sentence, rewritten: false })),
+      requests[i],
+      fitness,
+    ),
+  );
 }

@@ -27,6 +27,26 @@ const ALLOWED = [
   ['[She|Ann Roe, a retired teacher,] won the seat.', 'Ann Roe, a retired teacher, ran for the council.'],
   ['[It|The leaflet] claims that the mayor took a bribe.', 'An unsigned leaflet has been going round Varrow.'],
   ['[The company|Orlo] will hire 40 people.', 'Orlo opened its plant in Varrow.'],
+  ['[In addition, Roe says,|Roe says] the pool leaks.'],
+  ['Roe said[ in an interview with Varrow News|] on Monday that the pool leaks.'],
+  ['Roe [told reporters in Varrow|said] that the pool leaks.'],
+  ['[At a news conference on|On] Monday, Roe blamed the builders.'],
+  ['“The pool leaks,” Roe wrote[ on Twitter|].'],
+  [
+    '[Sen. Ann Roe (R-Ky.)|Republican Sen. Ann Roe of Kentucky] opened the fair in Tessel, [Calif.|California], at noon.',
+  ],
+  ['The mayor met Tom Lee [|on ]Monday, and said Tuesday [|that ]the talks had failed.'],
+  ['A shop burned [in the 400 block of|on] Mill Street.'],
+  ['The council voted on Monday to sell the old sea baths[, which lie to the north of the town|].'],
+  [
+    'The council voted on Monday to sell the old sea baths[, hours|. This came hours] after the roof of the main hall fell in.',
+  ],
+  [
+    'The council voted on Monday to sell the old sea baths[, but|. But] the mayor has promised to fight for a new pool.',
+  ],
+  [
+    'Mayor Ann Roe said that the old sea baths would be sold[ and|. Roe also said] that a new pool would be built next year.',
+  ],
   ['Mayor Ann Roe won the seat[| and took office in May].', 'She took office in May.'],
 ];
 
@@ -58,6 +78,25 @@ describe('the gate', () => {
     ['[Roe|Tessel Daily Post Ann Roe] left.', 'Tessel Daily Post Ann Roe, a teacher, ran for the council.'],
     [
       'The former mayor declined the invitation to the big march[, saying|. The mayor said] that he was too busy with his new job.',
+    ],
+    ['The shop closed this past [|on ]Monday.'],
+    ['Roe said[ in a 2016 interview|] that the pool leaks.'],
+    ['Roe said[ in a private email|] that the pool leaks.'],
+    ['The pool leaks, Roe said[ in an interview|] that aired on Monday.'],
+    ['The pool leaks, one source [told Varrow News|said].'],
+    ['Roe [told Tom Lee|said] that the pool leaks.'],
+    ['The council voted on Monday to sell the old sea baths[, which it may not own|].'],
+    [
+      'The former treasurer was convicted on Monday of obstructing the inquiry[, lying under oath and bribing a witness|].',
+    ],
+    [
+      'Police said the driver had left the road at high speed[, leaving|. This left] two people on the pavement with serious injuries.',
+    ],
+    [
+      'The board sold the baths, the pier was let to a club[, and the|. The] lighthouse was given to the town for one crown.',
+    ],
+    [
+      'The order blocks visas for skilled workers from all foreign countries[, and work|. Work] permits, for managers sent there by their firms.',
     ],
     ['[Orlo|CEO Of Orlo] raised prices.', 'CEO Of Orlo, Ann Roe, attends a party.'],
     ['[The company|Orlo] will appeal.', 'Orlo sued its rival Kestrel.'],

@@ -7,7 +7,7 @@ const INVENTED = 'A storm injured 40 people.';
 
 function rewriterOf(draft, safeguards = {}, style = 'tight') {
   const warn = vi.fn();
-  const model = { description: 'the model', open: async () => ({ draft }), batchSize: 2, style };
+  const model = { description: 'the model', open: async () => ({ draft, weigh: always([1]) }), batchSize: 2, style };
   return { warn, ...checkedRewriter(model, { timeoutMs: 10_000, warn, ...safeguards }) };
 }
 const always = (draft) => vi.fn(async (sentences) => sentences.map(() => draft));
@@ -54,7 +54,7 @@ test.each([
 
 test('the careful style makes only the cuts that the gate allows', async () => {
   const source = 'The bridge, which carries the coast road, reopened prior to the regatta in Varrow.';
-  const [{ text }] = await rewriterOf(always('The bridge reopened.'), {}, 'careful').rewrite([source]);
+  const [{ text }] = await rewriterOf(always(''), {}, 'careful').rewrite([source]);
   expect(text).toBe('The bridge reopened before the regatta in Varrow.');
 });
 

@@ -28,8 +28,8 @@ beforeAll(() => startBackend('wasm'));
 test.each([
   [
     'careful',
-    'Ilse Varga, the mayor of Tessel, has resigned, officials said.',
-    'Ilse Varga, the mayor of Tessel, has resigned.',
+    'Mayor Ilse Varga told reporters on Monday that she has resigned.',
+    'Mayor Ilse Varga said on Monday that she has resigned.',
   ],
   ['careful', 'The ferry will not sail if the wind rises.', 'The ferry will not sail if the wind rises.'],
   [

@@ -41,6 +41,16 @@ const irregularBases = new Map(
 /** The lemma of a lower-case word whose form no rule gives. Unlike `baseForm`, it reads no file. */
 export const irregularBase = (word: string, pos: PartOfSpeech): string | undefined => irregularBases.get(pos + word);
 
+/** These are listed for other forms than their past tense. */
+const HAS_OTHER_PAST = /^(?:be|have|do|die|add|show|prove|burn|plead|slay)$/;
+
+export function irregularPast(verb: string): string | undefined {
+  const forms = HAS_OTHER_PAST.test(verb)
+    ? undefined
+    : IRREGULAR.v.split(',').find((entry) => entry.startsWith(`${verb} `));
+  return forms?.split(' ')[1];
+}
+
 /** The lemma under which WordNet lists a word. Of several, such as "rate" and "rat" for "rated", the most used. */
 export function baseForm(word: string, pos: PartOfSpeech): string | undefined {
   const lower = word.toLowerCase();

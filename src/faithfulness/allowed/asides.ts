@@ -5,8 +5,9 @@ import { readSentence } from '../../english/reading/read.js';
 import { isNegative } from '../../english/reading/stance.js';
 import { type Clause, isVerbal, type Reading, type Word } from '../../english/reading/structure.js';
 import { cut, type Edit } from '../edit.js';
+import { endsWhole, mainClauseOf, mayList } from './splits/parts.js';
 
-// Only an aside that is closed at both ends, between a subject and its verb, can go without touching the sentence.
+// An aside can go if it is closed at both ends, between a subject and its verb, or is added on after a whole statement.
 
 const RESERVATIONS = /^(?:but|only|except|although|despite|until|without|alone|once|then|now|since|[;:?])$/;
 const AGE_OR_PARTY = /^, (?:(?:aged )?\d\d?|[DRI][-–][A-Z][A-Za-z. ]{1,14}),$/;
@@ -49,4 +50,27 @@ export function asideCuts(quote: string): Edit[] {
   if (!/(?:,|—|--|–) ?(?:wh(?:o|ich|ose) |(?:aged )?\d\d?,|[DRI][-–])/.test(quote)) return [];
   const reading = readSentence(quote);
   return reading.clauses.flatMap((clause) => (clause.link === 'relative' ? [] : asideCut(quote, reading, clause)));
+}
+
+const ADDED_ON = /(?:,| —| --) (?=(?:which|who|with|[a-z]+ing) )[^,]+\.$/;
+const LEAST_HEAD_WORDS = 10;
+
+/** "…in Tessel, which lies 60 miles to the north." */
+export function tailCuts(quote: string): Edit[] {
+  const start = quote.search(ADDED_ON);
+  if (start < 0 || quote.endsWith('..')) return [];
+  const { words } = readSentence(quote);
+  const [, ...tail] = words.filter(({ end }) => end > start);
+  const headText = `${quote.slice(0, start).replace(/\.$/, '')}.`;
+  if (words.length - tail.length <= LEAST_HEAD_WORDS || tail.length < 4 || /[(:—]|--|\bcompared\b/.test(headText))
+    return [];
+  if (tail.some((word) => word.quotation > 0 || limitsClaim(word) || word.key === '-')) return [];
+  const head = readSentence(headText);
+  const main = mainClauseOf(head);
+  // An "-ing" word may be the second item of a list, or what someone was seen doing.
+  const isParticiple = tail[0].lower.endsWith('ing');
+  const isItem = isParticiple && (tail[0].kind !== 'verb' || tail.some(({ kind }) => kind === 'conjunction'));
+  const isCleft = main?.subjects[0].head.key === 'it' && main.verb.key === 'be';
+  const isWhole = main && !mayList(head, main) && endsWhole(head) && head.words.at(-1)?.quotation === 0;
+  return isWhole && !isItem && !isCleft ? [cut('aside', start, quote.length - Number(quote[start - 1] !== '.'))] : [];
 }

@@ -153,6 +153,11 @@ function simpleTenseOf(sentence: string): string | undefined {
   return isSimple ? stanceOf(reading, clauses[0]).tense : undefined;
 }
 
+/** The next sentence as it stands, so that one label covers both. */
+export const sequelEdits = (quote: string, next: string): Edit[] => [
+  { kind: 'join', start: quote.length, end: quote.length, text: ` ${next}` },
+];
+
 /** "Ann Roe won the seat. She took office in May." becomes one sentence. */
 export function joinEdits(quote: string, next: string): Edit[] {
   if (!/^(?:He|She) /.test(next)) return [];

@@ -37,7 +37,7 @@ function toPrompt({ passages, told, question, words }: Brief, instruction: strin
 }
 
 /** Drafts sentences and whole summaries, unchecked, through an OpenAI-compatible API. */
-export function openEndpoint({ mayParaphrase, ...options }: EndpointOptions): Required<Drafter> {
+export function openEndpoint({ mayParaphrase, ...options }: EndpointOptions): Required<Omit<Drafter, 'weigh'>> {
   const chat = openChat(options);
   const [shorten, write] = [SHORTEN, WRITE].map((lines) => [...lines, ...(mayParaphrase ? [] : [OWN_WORDS])].join(' '));
 

@@ -1,7 +1,7 @@
 import type { Style } from '../../schema/settings/rewriting.js';
 import { isEntity } from '../generalization/generalizer.js';
 import { type Generalized, isPlaceholder } from '../restoration/restore.js';
-import { NUMBER, quotedPlaces, type Token, UNKNOWN } from '../tokens.js';
+import { NUMBER, type Token, UNKNOWN } from '../tokens.js';
 import { type ActionSpace, isSpanOpen, toOutputs } from './actions.js';
 import type { Hypothesis } from './search.js';
 import { COPIED_ID, END_ID, MARKS, type Vocabulary } from './vocabulary.js';
@@ -11,8 +11,6 @@ export type Permits = (hypothesis: Hypothesis, action: number) => boolean;
 /** An unsure network finds ending at once likelier than any one way of going on. */
 const LEAST_TOKENS: Record<Style, number> = { careful: 3, tight: 3, headline: 7 };
 
-/** An opening phrase such as "Among young voters," says of whom or when the rest is true. */
-const SETS_SCOPE = /^(?:among|amongst|since|under|within|without|excluding|including|compared|of)$/;
 const SCALE = /^(?:hundred|thousand|million|billion|trillion|percent|%)$/;
 
 /** Whether a cut between two neighbours would change what either says, as in "$|5|million" and "did|n't". */
@@ -22,22 +20,11 @@ function isBound(token: Token | undefined, next: Token | undefined): boolean {
   return !next.spaced && next.word === NUMBER && /\p{Sc}/u.test(token.text);
 }
 
-/** Whether the place before a token is inside a name, as in "Super|Tuesday", "Washington|, D.C.," or a list of names. */
-function isInsideName(tokens: readonly Token[], index: number): boolean {
-  const isCapital = (offset: number): boolean => tokens[index + offset]?.shape === 'capital';
-  const isListed =
-    tokens[index].word === ',' && isCapital(1) && /^(?:[,.]|and|or)$/.test(tokens[index + 2]?.word ?? '.');
-  return index > 1 && isCapital(-1) && (isCapital(0) || isListed);
-}
-
 /** For the place before each token: whether a copied span may start or end there. */
-function cuttablePlaces(tokens: readonly Token[], style: Style): boolean[] {
-  const quoted = quotedPlaces(tokens.map(({ word }) => word));
-  const keepsQuotations = style === 'careful' && !quoted[tokens.length];
+function cuttablePlaces(tokens: readonly Token[]): boolean[] {
   let isBracketed = false;
   return tokens.map((token, index) => {
-    const isInside =
-      isBracketed || (keepsQuotations && quoted[index]) || (style === 'careful' && isInsideName(tokens, index));
+    const isInside = isBracketed;
     if (token.word === ')' || token.word === '(') isBracketed = token.word === '(';
     return !isInside && !isBound(tokens[index - 1], token);
   });
@@ -62,10 +49,9 @@ export function createConstraints(
   }
 
   return (source, style) => {
-    const cuttable = [...cuttablePlaces(source.tokens, style), true];
+    const cuttable = [...cuttablePlaces(source.tokens), true];
     // Position i holds token i - 1, and the end mark follows the last.
     const end = source.tokens.length + 1;
-    const keepsOpening = style === 'careful' && SETS_SCOPE.test(source.tokens[0].word);
     const least = Math.min(LEAST_TOKENS[style], Math.ceil(source.tokens.length / 3));
     return ({ actions, step }, action) => {
       const [last, position] = [step.position, action - writable];
@@ -73,7 +59,6 @@ export function createConstraints(
       if (ends) return toOutputs(space, source, [...actions, action]).length >= least;
       if (isSpanOpen(step)) return position >= last && cuttable[position];
       if (action < writable) return mayWrite(action, source, actions);
-      if (keepsOpening && last === 0) return position === 1;
       // Two spans that touch are one.
       const touches = position === last + 1 && step.symbol === COPIED_ID;
       if (touches || !cuttable[position - 1]) return false;

@@ -5,8 +5,8 @@ export interface Draft {
   logProbability: number;
 }
 
-/** Orders the drafts of a source that has `length` tokens, the best first. */
-export type Ranking = (drafts: Draft[], length: number) => Draft[];
+/** Orders the drafts of a source, the best first. */
+export type Ranking = (drafts: Draft[]) => Draft[];
 
 /** The search misses more of the long drafts than of the short. Tuned on google-dev. */
 const BONUS_PER_TOKEN = 0.1;
@@ -32,12 +32,3 @@ export const byConsensus: Ranking = (drafts) => {
   );
   return sortedBy(drafts, (draft) => drafts.reduce((sum, other, at) => sum + weights[at] * overlap(draft, other), 0));
 };
-
-/** By probability, with that of the unchanged source multiplied by `weight`. */
-export const discountingCopy =
-  (weight: number): Ranking =>
-  (drafts, length) =>
-    sortedBy(
-      drafts,
-      ({ pieces, logProbability }) => logProbability + (pieces.length === length ? Math.log(weight) : 0),
-    );

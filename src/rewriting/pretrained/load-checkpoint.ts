@@ -31,7 +31,7 @@ function tidy(draft: string, source: string): string {
 }
 
 /** Drafts sentences and whole summaries, unchecked, with a T5 or BART model by hub name or folder. A back end must have been started. */
-export async function loadCheckpoint(nameOrFolder: string): Promise<Required<Drafter>> {
+export async function loadCheckpoint(nameOrFolder: string): Promise<Required<Omit<Drafter, 'weigh'>>> {
   const checkpoint = await openCheckpoint(nameOrFolder, configSchema);
   const { config, tokenizer } = checkpoint;
   const model = config.model_type === 't5' ? readT5({ ...checkpoint, config }) : readBart({ ...checkpoint, config });

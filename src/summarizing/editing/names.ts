@@ -136,11 +136,15 @@ function surnamesNamed(passage: Passage, position: number, met: Met): Found[] {
 }
 
 /** Whether the article itself uses a name alone, for not every surname comes last. */
-export const standsAlone = ({ sentences }: Passage['report'], surname: string): boolean =>
+const standsAlone = ({ sentences }: Passage['report'], surname: string): boolean =>
   sentences
     .filter((sentence) => sentence.includes(surname))
     .slice(0, MOST_MENTIONS)
     .some((sentence) => bareNamesOf(readQuote(sentence)).some(({ head }) => head.text === surname));
+
+/** Whether the article calls the one whom `quote` names by this surname, with or without "Mr.", and nobody else. */
+export const isKnownAs = (report: Passage['report'], surname: string, quote: string): boolean =>
+  (standsAlone(report, surname) || report.sentences.length <= REACH) && !hasNamesake(report, surname, quote);
 
 /** "President Roe" and "Mr. Roe" become "Roe" once the reader has met one Roe, by a form that this article uses too. */
 function titlesDropped({ report, quote }: Passage, { text: before = '' }: Met): Found[] {

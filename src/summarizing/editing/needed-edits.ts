@@ -30,7 +30,11 @@ export function restated(sentence: Sentence, fullLanguage: string, atMs: number)
   const plain = plainQuote(quote);
   // A model's own prose is dated as a quote would be.
   const base = kept || !sentence.rewritten ? plain : body;
-  const dated = applyEdits(base, [...(kept ?? []), ...editsFor(base, language, publishedMs, atMs)]);
+  const dated = applyEdits(base, [
+    ...timeEdits(base, language, publishedMs, atMs),
+    ...(kept ?? []),
+    ...editsFor(base, language, publishedMs, atMs),
+  ]);
   const text = kept || sentence.rewritten ? dated : body;
   if (isStale(text, language, publishedMs, atMs)) return undefined;
   return { ...sentence, text: sentence.text.slice(0, sentence.text.length - body.length) + text };

@@ -1,21 +1,19 @@
 import { readSentence } from '../../english/reading/read.js';
 import { attributionsOf } from '../../english/reading/statement.js';
 import { shiftOf } from '../../english/reading/times.js';
-import { asideCuts } from '../../faithfulness/allowed/asides.js';
 import { dayCuts, timesIn } from '../../faithfulness/allowed/dates.js';
 import { speakerCuts } from '../../faithfulness/allowed/endings.js';
-import { joinEdits } from '../../faithfulness/allowed/names.js';
-import { clutterCuts, plainWordings } from '../../faithfulness/allowed/phrases.js';
-import { splitEdits } from '../../faithfulness/allowed/splits.js';
+import { joinEdits, sequelEdits } from '../../faithfulness/allowed/names.js';
+import { clutterCuts } from '../../faithfulness/allowed/phrases.js';
 import { applyEdits, type Edit, plainQuote } from '../../faithfulness/edit.js';
-import { editsBehind } from '../../faithfulness/gate.js';
+import { editsBehind, plainEdits } from '../../faithfulness/gate.js';
 import { DAY_MS } from '../../schema/duration.js';
-import { baseLanguage, contentTerms } from '../../text/terms.js';
-import { countWords, lengthInWords } from '../../text/words.js';
+import { baseLanguage } from '../../text/terms.js';
+import { lengthInWords } from '../../text/words.js';
 import { isEnglish, labelWordsOf } from '../selection/candidates.js';
 import type { Passage, SelectedSentence, SelectionRequest } from '../selection/method.js';
 import { idleGlosses } from './acronyms.js';
-import { namesMetIn, namingOf, partsAgain, standsAlone } from './names.js';
+import { namesMetIn, namingOf, partsAgain } from './names.js';
 
 // What an editor does to a summary once its sentences are chosen.
 
@@ -23,9 +21,6 @@ export interface Polished extends SelectedSentence {
   rewritten: boolean;
 }
 
-/** A shorter sentence is read at one glance, asides and all. */
-const LEAST_CUT_WORDS = 28;
-const LEAST_SPLIT_WORDS = 28;
 const PARTY = /^ \( ?[DRI][-–]/;
 
 function editsOf({ text, passages: [{ report, quote }, ...context] }: SelectedSentence): Edit[] | undefined {
@@ -34,55 +29,29 @@ function editsOf({ text, passages: [{ report, quote }, ...context] }: SelectedSe
   return editsBehind({ quote, context: quotes, language: baseLanguage(language), publishedMs, publisher }, text);
 }
 
-/** The asides of a long sentence that hold no figure, no word of the title or question, and no name that the summary uses. */
-export function spareAsides(sentence: SelectedSentence, summary: readonly SelectedSentence[], query = ''): Edit[] {
-  const [passage] = sentence.passages;
-  if (!isEnglish(passage) || countWords(sentence.text) < LEAST_CUT_WORDS) return [];
-  const quote = plainQuote(passage.quote);
-  const others = summary.filter((other) => other !== sentence).map(({ text }) => text);
-  return asideCuts(quote).filter(({ kind, start, end }) => {
-    const words = readSentence(quote).words.filter((word) => word.start >= start && word.end <= end);
-    const needed = new Set(contentTerms(`${passage.report.title} ${query}`, 'en'));
-    const rest = [...others, quote.slice(end)].join(' ');
-    return (
-      kind === 'aside' &&
-      sentence.text.includes(quote.slice(start, end)) &&
-      !words.some((word) => word.kind === 'number' || (word.kind === 'name' && rest.includes(word.text))) &&
-      !contentTerms(quote.slice(start, end), 'en').some((term) => needed.has(term))
-    );
-  });
-}
-
 const isNext = (first: Passage | undefined, { report, quote }: Passage): boolean =>
   first?.report === report && report.sentences[report.sentences.indexOf(first.quote) + 1] === quote;
 
+const MOST_JOINED_PASSAGES = 5;
+
+/** Two short sentences become one, and two of a column stand under one label. */
 function joined(first: Polished | undefined, second: SelectedSentence): Polished | undefined {
   const [next] = second.passages;
-  const { quote } = first?.passages[0] ?? next;
-  if (
-    !first ||
-    !isNext(first.passages[0], next) ||
-    second.text !== plainQuote(next.quote) ||
-    labelWordsOf(next) + labelWordsOf(first.passages[0]) > 0
-  )
-    return undefined;
-  const [join] = joinEdits(plainQuote(quote), second.text);
+  if (!first || first.passages[0].report !== next.report || second.text !== plainQuote(next.quote)) return undefined;
+  const quote = plainQuote(first.passages[0].quote);
+  const labelled = [first.passages[0], next].filter((passage) => labelWordsOf(passage) > 0).length;
+  // A day in the second could not be turned into a date later on.
+  const [join] =
+    labelled === 2 && timesIn(second.text).length === 0
+      ? sequelEdits(quote, second.text)
+      : labelled === 0 && isNext(first.passages[0], next)
+        ? joinEdits(quote, second.text)
+        : [];
   const passages = [...first.passages, next];
-  const edits = join && partsAgain(passages.map((passage) => passage.quote)) && editsOf(first);
-  return edits ? { text: applyEdits(plainQuote(quote), [...edits, join]), passages, rewritten: true } : undefined;
-}
-
-/** A long sentence is parted at the seam nearest its middle. */
-function splitOf({ text, passages: [{ report, quote }] }: SelectedSentence): Edit[] {
-  const plain = plainQuote(quote);
-  const offCentre = ({ start }: Edit): number => Math.abs(start - plain.length / 2);
-  const isKnownAlone = (edit: Edit): boolean => {
-    const [, subject, rest] = /^\S* (\S*)(.*)/.exec(edit.text) ?? [];
-    const isName = readSentence(plain).words.some((word) => word.kind === 'name' && word.text === subject);
-    return !isName || /\p{Lu}/u.test(rest) || standsAlone(report, subject);
-  };
-  const splits = countWords(text) < LEAST_SPLIT_WORDS ? [] : splitEdits(plain).filter(isKnownAlone);
-  return splits.sort((a, b) => offCentre(a) - offCentre(b)).slice(0, 1);
+  const made = join && editsOf(first);
+  if (!made || passages.length > MOST_JOINED_PASSAGES || !partsAgain(passages.map((passage) => passage.quote)))
+    return undefined;
+  return { text: applyEdits(quote, [...made, join]), passages, rewritten: true };
 }
 
 /** The days that a passage names, counted from 1970. */
@@ -114,13 +83,13 @@ function repeatedSpeakerCuts(quote: string, previous: Polished | undefined): Edi
 const textOf = (sentences: readonly SelectedSentence[]): string => sentences.map(({ text }) => text).join(' ');
 
 /**
- * Gives names and acronyms the form that the reader needs, says things plainly and once, makes the given cuts,
- * splits long sentences and joins short ones.
+ * Gives names and acronyms the form that the reader needs, says things plainly and once, makes the chosen cuts and
+ * splits, and joins short sentences.
  */
 export function polished(
   sentences: readonly SelectedSentence[],
   { words }: SelectionRequest,
-  cutsOf: (sentence: SelectedSentence) => Edit[],
+  cutsAndSplits: readonly Edit[][] = [],
 ): Polished[] {
   let room = sentences.reduce(
     (left, { text, passages }) => left - lengthInWords(text) - labelWordsOf(passages[0]),
@@ -135,27 +104,24 @@ export function polished(
     let result: Polished = { ...sentence, rewritten: made?.some(({ kind }) => kind === 'name') ?? false };
     if (made) {
       const kept = made.filter(({ kind }) => kind !== 'name');
-      const [met, cuts] = [{ names, previous: sentences[at - 1]?.passages[0] }, cutsOf(sentence)];
+      const [met, options] = [{ names, previous: sentences[at - 1]?.passages[0] }, cutsAndSplits[at] ?? []];
       // After the sentence that it turns against, a "But" is part of the meaning.
       const turns = /^(?:But|Yet) /.test(quote) && isNext(met.previous, passage);
       const linked = kept.filter(({ kind, start }) => !(turns && kind === 'connective' && start === 0));
       const free = [
-        ...cuts,
+        ...plainEdits(quote),
         // A party tells the reader something, and goes only where selection needs the room.
         ...clutterCuts(quote).filter(({ start, end }) => !PARTY.test(quote.slice(start, end))),
         ...repeatedSpeakerCuts(quote, done.at(-1)),
-        ...plainWordings(quote),
         ...idleGlosses(passage, textOf(done), textOf(sentences.slice(at + 1))),
       ];
-      // A label would not cover a second sentence.
-      const split = cuts.length === 0 && labelWordsOf(passage) === 0 ? splitOf(sentence) : [];
       // Where the room does not allow all, the names that the sentence cannot do without come first.
       for (const [text, chosen, extra] of [
-        [textOf(done), linked, split],
-        [undefined, kept, []],
+        [textOf(done), linked, options],
+        [undefined, kept, options.filter(({ text }) => text.trim() === '')],
       ] as const) {
         const naming = namingOf(passage, { ...met, text });
-        const edits = [...repeatedDayCuts(passage, done.at(-1)), ...chosen, ...naming.edits, ...free, ...extra];
+        const edits = [...repeatedDayCuts(passage, done.at(-1)), ...chosen, ...extra, ...naming.edits, ...free];
         const edited = applyEdits(quote, edits);
         const growth = lengthInWords(edited) - lengthInWords(sentence.text);
         if (growth > room) continue;

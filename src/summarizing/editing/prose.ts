@@ -5,7 +5,7 @@ import { timesIn } from '../../faithfulness/allowed/dates.js';
 import { verifyEntailed } from '../../faithfulness/entailed.js';
 import { isWholeSentence } from '../../faithfulness/whole-sentence.js';
 import type { Entailment } from '../../rewriting/entailment.js';
-import { type Brief, type CitedSentence, MODEL_FAILED, type Rewrite } from '../../rewriting/rewriter.js';
+import { type Brief, type CitedSentence, MODEL_FAILED, type Rewrite, UNCHANGED } from '../../rewriting/rewriter.js';
 import { DAY_MS } from '../../schema/duration.js';
 import { findNumbers } from '../../text/numbers.js';
 import { contentTerms } from '../../text/terms.js';
@@ -169,7 +169,7 @@ export async function withProse(
 
   async function refusalOf(group: Retelling[], extracts: Polished[], growth: number): Promise<string | undefined> {
     const prose = group.map(({ text }) => text).join(' ');
-    if (prose === extracts.map(({ text }) => text).join(' ')) return 'unchanged';
+    if (prose === extracts.map(({ text }) => text).join(' ')) return UNCHANGED;
     if (growth > room) return 'too-long';
     if (breaksReference(extracts, summary)) return 'reference';
     for (const retelling of group) {

@@ -5,10 +5,10 @@ const calls = vi.hoisted((): string[][] => []);
 
 vi.mock('../../../src/rewriting/load-rewriter.js', () => ({
   loadRewriter: async () => ({
-    description: 'a rewriter that cuts an aside and the end of every sentence',
-    async draft(sentences: string[]) {
-      calls.push(sentences);
-      return sentences.map((source) => ({ texts: [source.replace(/, which [^,]*,| after .*/g, '')] }));
+    description: 'a rewriter that likes every edit',
+    async weigh(choices) {
+      calls.push(choices.map(({ source }) => source));
+      return choices.map(({ wordings }) => wordings.map(() => 9));
     },
   }),
 }));
@@ -30,7 +30,7 @@ describe('with a rewriter', () => {
     expect(calls.filter(({ length }) => length > 0)).toHaveLength(1);
   });
 
-  it('publishes only the part of a draft that the gate allows, and corrects it as it was published', async () => {
+  it('publishes the edit, and corrects it as it was published', async () => {
     const room = await newsroom();
     const [initial] = await room.add(report('a', 0, long('ferry')));
     expect(initial.sentences).toMatchObject([

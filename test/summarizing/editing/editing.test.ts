@@ -58,14 +58,16 @@ describe('times', () => {
   });
 });
 
-async function summaryOf(report, places, words = 100) {
+/** The network's log-odds are the same for every edit. */
+async function summaryOf(report, places, words = 100, { odds = 1, told = [] } = {}) {
   const select = (request) =>
     toSelection(
       request,
       places.map((place) => passageCandidate({ report, quote: report.sentences[place] }, request)),
     );
-  const request = { reports: [report], known: [], told: [], words, atMs: NOON, seed: 1 };
-  const [{ sentences }] = await compose([request], { select }, { draft: async () => [] });
+  const request = { reports: [report], known: [], told, words, atMs: NOON, seed: 1 };
+  const weigh = async (choices) => choices.map(({ wordings }) => wordings.map(() => odds));
+  const [{ sentences }] = await compose([request], { select }, { weigh });
   return sentences;
 }
 const textsOf = async (...args) => (await summaryOf(...args)).map(({ text }) => text);
@@ -105,15 +107,39 @@ describe('names', () => {
   });
 });
 
-it("each of a column's sentences names its outlet", async () => {
-  const column = reportOf(['The closure is vandalism.', 'The council should think again.'], {
-    kind: 'opinion',
-    source: 'Post (Online)',
-  });
-  expect(await summaryOf(column, [0, 1])).toMatchObject([
-    { text: 'Opinion from Post: The closure is vandalism.', kind: 'opinion' },
-    { text: 'Post adds: The council should think again.', kind: 'opinion' },
+it("a column's sentences stand under one label, unless a day in one may have to become a date", async () => {
+  const sentences = ['The closure is vandalism.', 'The council should think again.', 'It erred on Monday.'];
+  const column = reportOf(sentences, { kind: 'opinion', source: 'Post (Online)' });
+  expect(await summaryOf(column, [0, 1, 2])).toMatchObject([
+    {
+      text: 'Opinion from Post: The closure is vandalism. The council should think again.',
+      kind: 'opinion',
+      evidence: [{ quote: sentences[0] }, { quote: sentences[1] }],
+    },
+    { text: 'Post adds: It erred on Monday.', kind: 'opinion' },
   ]);
+});
+
+describe('an aside', () => {
+  const [MAIN, ASIDE] = [
+    'The harbour board voted to close the swimming baths in Varrow for good',
+    ', which were opened by the Victorian philanthropist Orsk',
+  ];
+  const report = (rest = {}, ...more) =>
+    reportOf([`The harbour board voted to sell its old sea baths${ASIDE} near the lighthouse.`, ...more], rest);
+  const isCut = async (...args) => !(await textsOf(...args))[0].includes('philanthropist');
+
+  it('goes if the network is sure, or if the reader has been told it', async () => {
+    const told = [{ text: `${MAIN}${ASIDE} near the lighthouse.`, atMs: NOON }];
+    expect(await isCut(report(), [0], 100, { odds: 0 })).toBe(false);
+    expect(await isCut(report(), [0], 100, { odds: 3 })).toBe(true);
+    expect(await isCut(report(), [0], 100, { odds: 0, told })).toBe(true);
+  });
+
+  it('stays if it holds the news of the title, or what the summary goes on to speak of', async () => {
+    expect(await isCut(report({ title: 'Philanthropist’s baths sold' }), [0], 100, { odds: 3 })).toBe(false);
+    expect(await isCut(report({}, 'The lighthouse will stay open.'), [0, 1], 100, { odds: 9 })).toBe(false);
+  });
 });
 
 describe('a long sentence', () => {
@@ -131,6 +157,10 @@ describe('a long sentence', () => {
       `Roe ${QUIT}; two other members are still in the race for the post this year.`,
       `Roe ${QUIT}. Two other members are still in the race for the post this year.`,
     ],
+    [
+      `Roe ${QUIT}, setting up a contest between the last two members who remain on the board.`,
+      `Roe ${QUIT}. This set up a contest between the last two members who remain on the board.`,
+    ],
   ])('is split: %s', async (sentence, expected) => {
     expect(await editedOf(sentence)).toBe(expected);
   });
@@ -139,7 +169,7 @@ describe('a long sentence', () => {
     `Roe ${QUIT}, saying ${WHY}, aides said.`,
     `Aides said that Roe ${QUIT}, saying ${WHY}.`,
     `Aides said that Roe ${QUIT}, but two other members are still in the race for the post.`,
-    `Roe ${QUIT}, setting up a contest between the last two members who remain on the board.`,
+    `Aides said that Roe ${QUIT}, setting up a contest between the last two members who remain on the board.`,
     `Roe on Tuesday attacked the chair of the harbour board, who resigned, saying ${WHY}.`,
     `Mayor Kim Ha Min ${QUIT}, saying ${WHY}.`,
   ])('stays whole where a part would lose its speaker, hedge or subject: %s', async (sentence) => {
@@ -196,10 +226,10 @@ it('a "But" stays only after the sentence that it turns against', async () => {
   const report = reportOf([
     'The group says it obeys the rules.',
     'The fair opens in May.',
-    'But the hall is a charity.',
+    'But the hall closed in April.',
   ]);
-  expect((await textsOf(report, [1, 2]))[1]).toBe('But the hall is a charity.');
-  expect((await textsOf(report, [0, 2]))[1]).toBe('The hall is a charity.');
+  expect((await textsOf(report, [1, 2]))[1]).toBe('But the hall closed in April.');
+  expect((await textsOf(report, [0, 2]))[1]).toBe('The hall closed in April.');
 });
 
 it('a title stays where it is not the one that the reader met', async () => {

@@ -11,6 +11,8 @@ export interface Example {
   source: Source;
   /** What the network should do, the end included. */
   targets: { style: Style; actions: number[] }[];
+  /** What it should think less likely than the first of those. */
+  worse: { style: Style; actions: number[] }[];
   /** For each token: whether a tight target copies it, and its tags, where the pair had these. */
   labels: { kept?: number[]; pos?: number[]; dep?: number[] };
 }
@@ -101,7 +103,7 @@ export function buildCorpus(
   function toExample({ pairExample, symbols, written }: Generalized): Example {
     const { tokens, tags } = pairExample;
     const source = toSource(tokens, symbols.map(idOf));
-    const targets = pairExample.targets.map(({ style, parts }, target) => {
+    const all = pairExample.targets.map(({ style, parts }, target) => {
       const outputs = parts.map((part, place): Output => {
         if (copies(design) && typeof part === 'number') return { copied: part };
         const id = idOf(written[target][place]);
@@ -113,7 +115,8 @@ export function buildCorpus(
     const tight = pairExample.targets.find(({ style }) => style === 'tight');
     return {
       source,
-      targets,
+      targets: all.filter((_, at) => !pairExample.targets[at].isWorse),
+      worse: all.filter((_, at) => pairExample.targets[at].isWorse),
       labels: { kept: tight && tokens.map((_, index) => Number(tight.parts.includes(index))), pos, dep },
     };
   }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { synsetsOf } from '../../../english/lexicon/wordnet.js';
+import { align, outlineOf } from '../../../rewriting/network/alignment.js';
 import { MAX_TOKENS } from '../../../rewriting/network/vocabulary.js';
 import { quotedPlaces, type Token, tokenize, toToken } from '../../../rewriting/tokens.js';
 import { STYLES, type Style } from '../../../schema/settings/rewriting.js';
-import { align } from './alignment.js';
 import { carefulTarget } from './careful-targets.js';
 import { reword } from './rewordings.js';
 
@@ -11,6 +11,8 @@ export const pairSchema = z.object({
   source: z.string(),
   targets: z.array(z.string()).min(1),
   style: z.enum(STYLES).optional(),
+  /** Wordings to which the first target is to be preferred. A pair with these teaches `careful`. */
+  worse: z.array(z.string()).optional(),
   /** With these, a Penn tag and a dependency label for each token, the texts are tokens separated by spaces. */
   pos: z.string().optional(),
   dep: z.string().optional(),
@@ -18,7 +20,7 @@ export const pairSchema = z.object({
 export type Pair = z.infer<typeof pairSchema>;
 
 /** A target is made of indices of the source's tokens, and of tokens that the source lacks. */
-export type Target = { style: Style; parts: (number | Token)[] };
+export type Target = { style: Style; parts: (number | Token)[]; isWorse?: boolean };
 
 export interface PairExample {
   tokens: Token[];
@@ -64,6 +66,14 @@ function readSource({ source, pos, dep }: Pair): Omit<PairExample, 'targets'> {
 export function toPairExample(pair: Pair): PairExample | undefined {
   const { tokens, tags } = readSource(pair);
   if (tokens.length > MAX_TOKENS) return undefined;
+  if (pair.worse) {
+    const toTarget = (text: string, at: number): Target => ({
+      style: 'careful',
+      parts: outlineOf(tokens, tokenize(text)),
+      isWorse: at >= pair.targets.length,
+    });
+    return { tokens, targets: [...pair.targets, ...pair.worse].map(toTarget) };
+  }
   const words = tokens.map(({ word }) => word);
   const targets = pair.targets.flatMap((text): Target[] => {
     // A headline's capitals tell nothing.
@@ -77,7 +87,7 @@ export function toPairExample(pair: Pair): PairExample | undefined {
     if (copied.length < MIN_COPIED_SHARE * written.length) return [];
     const style = pair.style ?? (tags || /\.["'”’\s]*$/.test(text) ? 'tight' : 'headline');
     const given = { style, parts: copies.map((index, place) => index ?? written[place]) };
-    const tagged = style === 'tight' && tags && words.map((word, i) => ({ word, pos: tags.pos[i], dep: tags.dep[i] }));
+    const tagged = !pair.style && tags && words.map((word, i) => ({ word, pos: tags.pos[i], dep: tags.dep[i] }));
     const careful = tagged && carefulTarget(tagged, copied);
     return careful ? [given, { style: 'careful', parts: reword(words, careful, quotedPlaces(words)) }] : [given];
   });

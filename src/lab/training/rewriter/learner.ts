@@ -5,7 +5,7 @@ import tf from '../../../rewriting/tensorflow.cjs';
 import { seededRandom } from '../../../schema/random.js';
 import type { Example } from './corpus.js';
 import { registerGradients } from './gradients.js';
-import { createLabelLoss, sequenceLoss, targetsOf } from './losses.js';
+import { createLabelLoss, preferenceLoss, sequenceLoss, targetsOf } from './losses.js';
 import { createDropout, hideWords } from './noise.js';
 import type { Schedule } from './schedule.js';
 import { sampleWithAdvantage } from './self-critical.js';
@@ -47,10 +47,11 @@ export async function createLearner({ design, vocabulary, weights }: Model, sche
       const dropout = dropouts.using(random);
       const sources = examples.map(({ source }) => hideWords(source, random));
       const reading = network.read(sources, dropout);
-      const taught = tf.add<tf.Scalar>(
+      const taught = [
         sequenceLoss(network, reading, targetsOf(examples), dropout),
+        preferenceLoss(network, reading, examples, dropout),
         labelLoss(reading, examples),
-      );
+      ].reduce((sum, loss) => tf.add(sum, loss));
       return samples
         ? tf.add(tf.mul(taught, LIKELIHOOD_WEIGHT_WHEN_REINFORCED), sequenceLoss(network, reading, samples))
         : taught;

@@ -1,13 +1,13 @@
-import { firstStep, type Step, stepAfter } from '../../../rewriting/network/actions.js';
-import { type Network, type Reading, selectRows } from '../../../rewriting/network/network.js';
+import { type Course, predictAlong } from '../../../rewriting/network/likelihood.js';
+import type { Network, Reading } from '../../../rewriting/network/network.js';
 import type { Parameters } from '../../../rewriting/network/parameters.js';
 import type { Dropout } from '../../../rewriting/network/parts.js';
 import { dense } from '../../../rewriting/pretrained/transformer.js';
 import tf from '../../../rewriting/tensorflow.cjs';
-import type { Style } from '../../../schema/settings/rewriting.js';
 import { type Example, TAG_CLASSES } from './corpus.js';
 
 const COVERAGE_WEIGHT = 0.5;
+const PREFERENCE_WEIGHT = 2;
 const LABEL_WEIGHTS = { kept: 0.5, pos: 0.1, dep: 0.3 };
 
 /** Variables under this name serve training alone, and are no part of the model. */
@@ -28,7 +28,7 @@ function surprisal(probabilities: tf.Tensor, classes: readonly (readonly number[
 }
 
 /** Actions to make likelier, or with a negative weight less likely, for one example of a batch. */
-export type Attempt = { example: number; style: Style; actions: number[]; weight: number };
+export type Attempt = Course & { weight: number };
 
 export const targetsOf = (batch: readonly Example[]): Attempt[] =>
   batch.flatMap(({ targets }, example) => targets.map((target) => ({ ...target, example, weight: 1 })));
@@ -40,19 +40,37 @@ export function sequenceLoss(
   attempts: readonly Attempt[],
   dropout?: Dropout,
 ): tf.Scalar {
-  const wanted = attempts.map(({ actions }) => actions);
-  const length = Math.max(...wanted.map((actions) => actions.length));
-  const steps = attempts.map(({ style, actions }) => {
-    const row: Step[] = [firstStep(style)];
-    for (let i = 0; i < length - 1; i++) row.push(i < actions.length ? stepAfter(network, row[i], actions[i]) : row[i]);
-    return row;
-  });
-  const examples = attempts.map(({ example }) => example);
-  const { probabilities, repetition } = network.predict(selectRows(reading, examples), steps, 0, dropout);
+  const { probabilities, repetition } = predictAlong(network, reading, attempts, dropout);
   const weightRows = attempts.map(({ actions, weight }) => actions.map(() => weight));
-  const weights = grid(weightRows, length, 'float32');
+  const weights = grid(weightRows, probabilities.shape[1] as number, 'float32');
+  const wanted = attempts.map(({ actions }) => actions);
   const loss = tf.sum<tf.Scalar>(tf.mul(surprisal(probabilities, wanted), weights));
   return repetition ? tf.add(loss, tf.sum(tf.mul(repetition, tf.mul(tf.relu(weights), COVERAGE_WEIGHT)))) : loss;
+}
+
+/** The negative log-chance that each example's first target is preferred to each of its worse wordings, summed. */
+export function preferenceLoss(
+  network: Network,
+  reading: Reading,
+  batch: readonly Example[],
+  dropout?: Dropout,
+): tf.Scalar {
+  const courses = batch.flatMap(({ targets: [better], worse }, example) =>
+    worse.flatMap((other) => [
+      { ...better, example },
+      { ...other, example },
+    ]),
+  );
+  if (courses.length === 0) return tf.scalar(0);
+  const { probabilities } = predictAlong(network, reading, courses, dropout);
+  const wanted = courses.map(({ actions }) => actions);
+  const signs = grid(
+    wanted.map((actions, row) => actions.map(() => (row % 2 === 0 ? 1 : -1))),
+    probabilities.shape[1] as number,
+    'float32',
+  );
+  const margins = tf.sum(tf.reshape(tf.mul(surprisal(probabilities, wanted), signs), [courses.length / 2, -1]), 1);
+  return tf.mul(tf.sum(tf.softplus(margins)), PREFERENCE_WEIGHT);
 }
 
 /** The encoder also learns which tokens stay, and their tags where the pairs have them. It learns syntax much sooner so. */

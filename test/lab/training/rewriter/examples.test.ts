@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { align } from '../../../../src/lab/training/rewriter/alignment.js';
 import { toPairExample } from '../../../../src/lab/training/rewriter/examples.js';
 import { standardize, trainWord2Vec } from '../../../../src/lab/training/rewriter/word2vec.js';
+import { align } from '../../../../src/rewriting/network/alignment.js';
 import { randomIndex, seededRandom } from '../../../../src/schema/random.js';
 
 test('a repeated word is aligned with the one beside its neighbour', () => {

@@ -16,9 +16,9 @@ export function inventedPairs(count: number, seed = 1) {
   });
 }
 
-export function train(folder: string, flags: object, resume = false) {
+export function train(folder: string, flags: object, resume = false, taught: object[] = inventedPairs(100)) {
   const options = { width: 16, layers: 1, rareCount: 2, steps: 60, batch: 8, rate: 0.03, ...flags };
-  const [pairExamples, validation] = [inventedPairs(100), inventedPairs(8, 2)].map((pairs) =>
+  const [pairExamples, validation] = [taught, inventedPairs(8, 2)].map((pairs) =>
     pairs.flatMap((pair) => toPairExample(pair) ?? []),
   );
   return trainRewriter({

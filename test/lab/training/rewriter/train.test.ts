@@ -96,3 +96,20 @@ test.for(['tensorflow', 'webgpu'] as const)(
     expect(await losses()).toEqual(expected.map((loss) => expect.closeTo(loss, 2)));
   },
 );
+
+test('pairs with a worse wording teach which edits to prefer', async () => {
+  const pairsFor = (noun: string) => {
+    const whole = (aside: string) => `The ${noun}, which ${aside}, has closed.`;
+    return [
+      { source: whole('is old'), targets: [`The ${noun} has closed.`], worse: [whole('is old')] },
+      { source: whole('killed two'), targets: [whole('killed two')], worse: [`The ${noun} has closed.`] },
+    ];
+  };
+  const folder = temporaryFolder();
+  const pairs = 'mill mine pier port shop bank road farm'.split(' ').flatMap(pairsFor);
+  await finish(train(folder, { architecture: 'transformer', steps: 30 }, false, pairs));
+  const { drafter } = await loadTrainedModel(folder, rewritingSettings.parse({}));
+  const choices = pairsFor('dam').map(({ source }) => ({ source, wordings: ['The dam has closed.'] }));
+  const [[trivial], [weighty]] = await drafter('careful').weigh(choices);
+  expect([trivial > 0, weighty > 0]).toEqual([true, false]);
+});

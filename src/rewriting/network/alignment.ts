@@ -1,3 +1,5 @@
+import type { Token } from '../tokens.js';
+
 const [LATE_START_COST, FORWARD_COST, BACKWARD_COST, WRITING_COST] = [0.5, 1, 2, 2.5];
 
 type Path = { cost: number; previous?: Path; copied?: number };
@@ -28,4 +30,21 @@ export function align(source: readonly string[], target: readonly string[]): (nu
   let path = [...paths.values()].reduce((best, other) => (other.cost < best.cost ? other : best));
   for (; path.previous; path = path.previous) copies.push(path.copied);
   return copies.reverse();
+}
+
+/**
+ * The outline of an edited sentence: the indices of the source's words that it keeps, and the first word of anything
+ * that it puts between them. The network judges where to cut or split, and the gate supplies the words.
+ */
+export function outlineOf(source: readonly Token[], edited: readonly Token[]): (number | Token)[] {
+  const words = (tokens: readonly Token[]): string[] => tokens.map(({ word }) => word);
+  const outline: (number | Token)[] = [];
+  let last = -1;
+  for (const [place, copied] of align(words(source), words(edited)).entries()) {
+    if (copied !== undefined && copied > last) {
+      outline.push(copied);
+      last = copied;
+    } else if (typeof outline.at(-1) !== 'object') outline.push(edited[place]);
+  }
+  return outline;
 }
