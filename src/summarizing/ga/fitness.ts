@@ -110,7 +110,7 @@ export const NARROW: Fitness = {
 export const FITNESS_FILE = 'fitness.json';
 
 /** A first summary of those has the weights that `train selection` learns, on top of these. */
-export const UNLEARNED: Fitness = { ...NARROW, opens: 0, belongs: 0, surge: 0, word: 0.1, cut: 30 };
+export const UNLEARNED: Fitness = { ...NARROW, opens: 0, belongs: 0, surge: 0, word: 0.1, cut: 30, leastShared: 0.33 };
 
 let learned: Fitness | undefined;
 

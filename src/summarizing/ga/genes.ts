@@ -14,7 +14,7 @@ import { Agreement } from './agreement.js';
 import { KNOWN, STRIDE, TITLES, TOLD } from './concept-table.js';
 import type { Fitness } from './fitness.js';
 import { overlapsAmong } from './overlaps.js';
-import { LEANING, type Option, type Pool } from './pool.js';
+import { LEANING, type Option, type Pool, standsAlone } from './pool.js';
 import type { Clash, Gene, Need, Problem } from './problem.js';
 
 /** A search problem, with the wording behind each gene. */
@@ -86,10 +86,9 @@ class Genome {
       this.#bonusOf(option, opens) + this.#scale * this.#worth(option);
     const able = options.filter((option) => this.#mayOpen(option));
     // Better a sentence that lacks its context than to keep quiet about the only news.
-    const mayLean =
-      able.every(({ leaning }) => leaning >= LEANING) && !pool.options.some(({ isRequired }) => isRequired);
+    const mayLean = !able.some(standsAlone) && !pool.options.some(({ isRequired }) => isRequired);
     const openers = best(
-      able.filter(({ leaning, isRequired }) => isRequired || leaning < LEANING || (mayLean && isUpdate(request))),
+      able.filter((option) => option.isRequired || standsAlone(option) || (mayLean && isUpdate(request))),
       MOST_OPENERS + (request.required?.length ?? 0),
       (option) => gainOf(option, true),
     );

@@ -54,11 +54,14 @@ const LEAST_TITLE_WORDS = 4;
 /** From this chance on, a sentence may stand only after the one before it. */
 export const LEANING = 0.45;
 /** An opener is read while its chance is this share of the best that has been read. */
-const RIVAL_SHARE = 0.4;
+const RIVAL_SHARE = 0.5;
 /** For each 100 words of the cap, this many followers are read. */
 const READ_FOLLOWERS = 3;
 /** With a lower chance a follower cannot win: the first, or a further one. */
 const LEAST_FOLLOWS = [0.08, 0.26];
+
+/** The judge of leaning does not know that a lead has nothing before it, where that of openers does. */
+export const standsAlone = ({ leaning, opens }: Option): boolean => leaning < LEANING || opens >= LEANING;
 
 const ranked = (some: Set<Shortlisted>, chanceOf: (source: SourceSentence) => number): [Shortlisted, number][] =>
   [...some].map((one): [Shortlisted, number] => [one, chanceOf(one.source)]).sort((a, b) => b[1] - a[1]);
@@ -89,8 +92,11 @@ class Judging {
     if (!whole || !isReportage(whole, isBrief(report) && isUpdate(request) && isFirstUnread)) return [];
     if (!request.query && this.#isAside(whole)) return [];
     const answers = request.query ? relevance * kindShare(request.query, whole) : 0;
-    return wordingsOf(whole, request).flatMap((wording) => {
-      const references = referencesOf(wording);
+    const own = referencesOf(whole);
+    // Finding a name takes the reading of earlier sentences.
+    const restoresNames = request.restoresNames && (own.length > 0 || leaningChance(whole) >= LEANING / 2);
+    return wordingsOf(whole, { ...request, restoresNames }).flatMap((wording) => {
+      const references = wording === whole ? own : referencesOf(wording);
       const importance = this.#importanceOf(wording, references, opener);
       return this.#add(wording, { ...importance, references, whole, isFirstUnread, relevance: answers });
     });
@@ -104,7 +110,7 @@ class Judging {
       if (opens < RIVAL_SHARE * best) break;
       unread.delete(one);
       for (const option of this.addSentence(one))
-        if (option.leaning < LEANING && option.opens > best) [opener, best] = [one.source.position, option.opens];
+        if (standsAlone(option) && option.opens > best) [opener, best] = [one.source.position, option.opens];
     }
     const followsChance = (source: SourceSentence): number =>
       source.position > opener ? this.mainNews.belongs(source, opener) : 0;
@@ -128,8 +134,7 @@ class Judging {
     const { report } = title.passage;
     const own = this.options.filter(({ candidate }) => candidate.passage.report === report);
     // Below a headline, a full article's own sentences tell the reader more than its title again.
-    if ((!update || report.kind === 'opinion') && !isBrief(report) && own.some(({ leaning }) => leaning < LEANING))
-      return;
+    if ((!update || report.kind === 'opinion') && !isBrief(report) && own.some(standsAlone)) return;
     const terms = termsOfTokens(title.tokens, report.language);
     const shares = own.map(({ whole }) =>
       coverageOf(terms, (term) => likenessIn(factOf(whole.text, report.language).terms, term) ** 2),
