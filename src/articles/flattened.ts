@@ -15,7 +15,7 @@ function withoutNameCards(text: string): string {
 
 /** A large first letter is set apart from its word: "T hree senators". A label may stand before it. "B and Q" is a name. */
 const DROP_CAP = /^((?:[A-Z]{2,12} ){0,3}["“‘]?)([B-HJ-Z]) (?!(?:and|or|[ai]s|to) )([A-Z]{2,20}|[a-z]{2,20})\b/m;
-const OPENING_CHARACTERS = 600;
+const OPENING_CHARACTERS = 1_000;
 
 function withDropCapJoined(text: string): string {
   const match = DROP_CAP.exec(text.slice(0, OPENING_CHARACTERS));
@@ -23,7 +23,11 @@ function withDropCapJoined(text: string): string {
   const [, before, letter, rest] = match;
   const gap = match.index + before.length + 1;
   const joined = text.slice(0, gap) + text.slice(gap + 1);
-  const isWord = isOpener(letter + rest) || listedTags((letter + rest).toLowerCase()) !== undefined;
+  // No lexicon has every name, but after a label small letters can only be the rest of a word.
+  const isWord =
+    (before.length > 10 && /^[a-z]/.test(rest)) ||
+    isOpener(letter + rest) ||
+    listedTags((letter + rest).toLowerCase()) !== undefined;
   const isSure = isWord && !DROP_CAP.test(joined.slice(0, OPENING_CHARACTERS));
   return isSure ? joined : text;
 }

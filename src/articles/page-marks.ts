@@ -31,7 +31,7 @@ const DATELINE = [
 const LABEL = [
   'updated?|analysis|breaking(?: news)?|exclusive|scoop|new|just in|developing|original story|video|summary',
   "why it matters|driving the news|the (?:big picture|numbers|latest|news|bottom line|gist)|what(?:[’']s| is) (?:new|happening)",
-  '(?:pulse points)?what happened|key (?:takeaways?|points|facts|findings)(?: of [a-z ]{3,20})?|in brief|at a glance',
+  '(?:pulse points)?what happened|key (?:takeaways?|points|facts|findings)(?: of [a-z ]{3,20})?|in brief|on the menu today|at a glance',
 ].join('|');
 const LABELLED = new RegExp(
   String.raw`^(?:${LABEL})(?:,? (?:at )?(?:\([^()]{1,40}\)|(?:[a-z]{3,9}\.? \d\d?, )?\d[\d:]* ?[ap]\.?m\.?(?: [a-z]{2,3})?))? ?(?::|\||${DASH}(?= )) ?`,
@@ -41,6 +41,7 @@ const LABELLED = new RegExp(
 const PREFIX = new RegExp(
   `^(?:${[
     RUN_IN_CREDIT,
+    String.raw`(?:\p{Lu}{2,12} ){0,2}(?:MEMBERS?|SUBSCRIBERS?|PREMIUM)[ -](?:ARTICLE|CONTENT|ONLY|EXCLUSIVE):? (?=\S)`,
     String.raw`(?:By|BY) ${NAME}(?: (?:and |& )?${NAME}){1,5},? (?:The )?(?:Associated Press|AP [\w ]{1,30}? Writers?|Reuters|CNN|Staff Writer)\s+`,
     `(?:By|BY) (?:${NAME},? (?:and )?){2,7}?(?=${PLACE}${REGION} ?(?:${AGENCY}|${DASH} ))`,
     String.raw`(?:${DATELINE})\s*(?:(?=[\p{Lu}"“‘'(\[])|(?<= )(?=[^\p{Ll}\s])|$)`,
@@ -60,7 +61,7 @@ const PREFIX = new RegExp(
 
 /** Every prefix has one of these marks near its start. Most sentences have none, and this is far quicker to try. */
 const MAY_HAVE_PREFIX =
-  /^(?:B[yY] |CLOSE |[^\w"“]|[^(—–―_:/|>（电電讯-]{0,90}(?:[(—–―_:/|>（电電讯]|\W-|-\W|.-.{0,50}[(—–―|-]))/;
+  /^(?:B[yY] |[A-Z]{4}|[^\w"“]|[^(—–―_:/|>（电電讯-]{0,90}(?:[(—–―_:/|>（电電讯]|\W-|-\W|.-.{0,50}[(—–―|-]))/;
 
 /** After these words a capital may start a title, a quotation or a grade, and no new sentence. */
 const BEFORE_A_CAPITAL =
@@ -87,7 +88,6 @@ const TEASER_HEAD = new RegExp(
     String.raw`(?:\p{Lu}\p{Ll}{2,8},? )?(?:\d\d? \p{Lu}\p{Ll}{2,8}|\p{Lu}\p{Ll}{2,8}\.? \d\d?,) \d{4}(?:, \d\d?:\d\d [ap]\.m\.)?(?::|[ .]${DASH}| \|) (?=\p{Lu})`,
     String.raw`(?:Facebook|Twitter|Like|Share|Tweet|Email|Print){3,9} ?(?=\p{Lu})`,
     String.raw`(?:(?:${NAME}|\p{Ll}{1,3}) ){4,20}?(?=\p{Lu}{5,20}(?:,? ${NAME}){0,2} (?:${AGENCY} )?${DASH} \p{Lu})`,
-    String.raw`(?:\p{Lu}{2,12} ){0,2}(?:MEMBERS?|SUBSCRIBERS?|PREMIUM)[ -](?:ARTICLE|CONTENT|ONLY|EXCLUSIVE):? (?=\S)`,
     String.raw`(?:\p{Lu}{3,20}(?: \p{Lu}{2,20}){0,2}, \p{Lu}\p{Ll}{1,4}\.|\p{Lu}{3,20}(?: \p{Lu}{2,20}){1,5}(?: \p{So})?(?= (?:The|An?|In|On|While|After) \p{Ll})) (?=\p{Lu}\p{Ll}* \p{Ll})`,
     String.raw`[(\[]${NAME}(?:[,/ ] ?${NAME}){0,4}[)\]] (?=\p{Lu})`,
     String.raw`Reading [Tt]ime[^:]{0,10}: \d+ min\p{Ll}*(?:, \d+ seconds)? ?(?=\p{Lu})`,

@@ -104,7 +104,8 @@ function kindOf(article: Article, sentences: readonly JudgedSentence[]): Kind {
   if (isLabelledOpinion(article)) return 'opinion';
   // One remark makes no column, and is labelled by itself.
   if (sentences.length < 2 || sentences.every(({ wording }) => wording.opinion < LEAST_OPINION)) return 'news';
-  const judgements = sentences.filter(({ wording }) => wording.opinion >= 0.5).length;
+  // A fact-check's verdict sounds like a judgement too.
+  const judgements = sentences.filter(({ wording }) => wording.opinion >= 0.5 && wording.refutation < 0.5).length;
   if (judgements >= Math.max(2, sentences.length / 3)) return 'opinion';
   const texts = sentences.map(({ text }) => text);
   return columnChance(article.title, texts) >= LEAST_COLUMN ? 'opinion' : 'news';

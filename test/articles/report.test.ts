@@ -69,6 +69,8 @@ describe("a report's sentences", () => {
 
   it.each([
     'NATO closed the port.',
+    'Coach Bruno Salas has quit Real Oster.',
+    'Igor Danel conceded the election in Porto Sel.',
     'U.S.-led talks ended.',
     'U.S.-Tessel trade is growing.',
     'Export–Import Bank chief Ann Lee resigned on Monday.',
@@ -89,6 +91,22 @@ describe("a report's sentences", () => {
       expect(toReport({ id: 'a', title, text: head + LEAD }, 0).sentences).toEqual([LEAD]);
     },
   );
+
+  it('lose a paywall’s label wherever it stands', () => {
+    const later = 'Ferries will stay in harbour until the wind drops.';
+    expect(reportOf(`${LEAD} ${LEAD}\n\nTPLUS MEMBER ARTICLE ${later}`).sentences.at(-1)).toBe(later);
+  });
+
+  it('leave out a notice deep in a long article', () => {
+    const news =
+      'Harbour staff moved twelve fishing boats to the inner basin before the wind reached its full strength that night. '.repeat(
+        12,
+      );
+    const { sentences } = reportOf(
+      `${news}\n\nSign up for our newsletter to get every story in your inbox.\n\n${LEAD}`,
+    );
+    expect(sentences.slice(12)).toEqual([LEAD]);
+  });
 
   it('keep a lead that says what the title does', () => {
     expect(toReport({ id: 'a', title: LEAD.slice(0, -1), text: LEAD }, 0).sentences).toEqual([LEAD]);
