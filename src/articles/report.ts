@@ -6,7 +6,7 @@ import { baseLanguage } from '../text/terms.js';
 import { isBoilerplate } from './judgements/boilerplate.js';
 import { doubtOf, type Judged } from './judgements/claims.js';
 import { columnChance } from './judgements/columns.js';
-import { isLabelledOpinion } from './judgements/labels.js';
+import { isLabelledOpinion, notesColumn } from './judgements/labels.js';
 import { type JudgedSentence, withoutRefuted } from './judgements/refuted.js';
 import { judgeWording, looksOdd, type Wording } from './judgements/wording.js';
 import {
@@ -42,6 +42,7 @@ function bareSentence(whole: string, title: string, mayBeLead: boolean): string 
 interface Body {
   sentences: JudgedSentence[];
   writer?: string;
+  hasColumnNote?: boolean;
   isCut?: true;
 }
 
@@ -88,6 +89,7 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
     const credited = creditedSentences(sentence);
     if (credited > 0 || isBoilerplate({ text: sentence, wording }, language, place)) {
       if (endsLine && sentences.length - paragraphStart <= credited) sentences.length = paragraphStart;
+      body.hasColumnNote ||= notesColumn(sentence);
       followsBoilerplate = true;
       continue;
     }
@@ -99,9 +101,9 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
   return body;
 }
 
-function kindOf(article: Article, sentences: readonly JudgedSentence[]): Kind {
+function kindOf(article: Article, { sentences, hasColumnNote }: Body): Kind {
   if (article.kind) return article.kind;
-  if (isLabelledOpinion(article)) return 'opinion';
+  if (hasColumnNote || isLabelledOpinion(article)) return 'opinion';
   // One remark makes no column, and is labelled by itself.
   if (sentences.length < 2 || sentences.every(({ wording }) => wording.opinion < LEAST_OPINION)) return 'news';
   // A fact-check's verdict sounds like a judgement too.
@@ -117,7 +119,7 @@ export function toReport(article: Article, fallbackMs: number): Report {
   const language = article.language ?? detectLanguage(`${title}\n${text}`);
   const titled = { text: title, wording: judgeWording(title, language) };
   const body = bodyOf(titled, text, language);
-  const kind = kindOf(article, body.sentences);
+  const kind = kindOf(article, body);
   const { sentences, isTitleRefuted } = withoutRefuted(titled, body.sentences, language, kind);
   // An article that is all boilerplate must still have something to show.
   const [first] = body.sentences.length === 0 && !title ? eachSentence(text.slice(0, KEPT_CHARACTERS), language) : [];

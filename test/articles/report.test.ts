@@ -131,6 +131,7 @@ describe('a column', () => {
     { title: 'Keep the port open | Editorial' },
     { title: 'Kommentar: Der Hafen muss offen bleiben', language: 'de' },
     { source: 'The Agitator - Opinion' },
+    { text: `${LEAD}\n\nNoor Castell is a Post columnist. The views expressed are her own.` },
   ])('is known by %j', (fields) => {
     expect(kindOf(fields)).toBe('opinion');
   });

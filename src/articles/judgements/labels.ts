@@ -29,6 +29,12 @@ export function isLabelledOpinion({ title, url, source, section }: Article): boo
   return sections.some((name) => SECTION.test(name)) || TITLE_LABEL.test(title) || TITLE_LABEL.test(source ?? '');
 }
 
+const COLUMN_NOTE =
+  /\bis an? (?:[\w-]+ ){0,3}columnist\b|\b(?:[Hh]is|[Hh]er) column (?:appears|runs)\b|\b(?:views|opinions) (?:\w+ ){0,4}are (?:(?:his|her|their|the (?:author|writer)['’]s) own|those of the (?:author|writer))/;
+
+/** Whether a site's own sentence, such as a biography, says that the article is its writer's view. */
+export const notesColumn = (boilerplate: string): boolean => COLUMN_NOTE.test(boilerplate);
+
 const CLAIM_LABEL =
   /^(?:\d+\. )?(?:the )?(?:false |viral )?(?:myth|claim|rumou?r|fiction|misconception|hoax|what(?:['’]s| is| was)(?: being)? (?:claimed|shared)|mythos|mythe|mito|bulo|boato|bufala|behauptung|миф)(?: (?:no\. ?|#)?\d+| one| two| three| four| five)?(?: ?[:.]| [-–—]|$)/i;
 

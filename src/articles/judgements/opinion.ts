@@ -30,4 +30,4 @@ export function opinionChance({ report, quote }: Quoted): number {
 }
 
 /** Whether a passage may be published only with the name of its outlet or writer. */
-export const isOpinion = (passage: Quoted): boolean => opinionChance(passage) >= 0.6;
+export const isOpinion = (passage: Quoted): boolean => opinionChance(passage) >= 0.7;
