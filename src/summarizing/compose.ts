@@ -60,7 +60,7 @@ async function edited(
   selections: readonly Selection[],
   { weigh }: Rewriter,
 ): Promise<Composition[]> {
-  const options = selections.map(({ sentences }) => optionsOf(sentences));
+  const options = selections.map(({ sentences }, i) => optionsOf(sentences, requests[i]));
   const allOdds = await oddsOf(options.flat(), weigh);
   return selections.map(({ sentences, fitness }, i) => {
     const odds = allOdds.splice(0, sentences.length);

@@ -39,7 +39,7 @@ const ALLOWED = [
   ['A shop burned [in the 400 block of|on] Mill Street.'],
   ['The council voted on Monday to sell the old sea baths[, which lie to the north of the town|].'],
   [
-    'The council voted on Monday to sell the old sea baths[, hours|. This came hours] after the roof of the main hall fell in.',
+    'The council voted on Monday to sell the old sea baths[, a move that|. The move] will close the last pool in the town.',
   ],
   [
     'The council voted on Monday to sell the old sea baths[, but|. But] the mayor has promised to fight for a new pool.',

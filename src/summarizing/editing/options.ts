@@ -15,10 +15,13 @@ import { isKnownAs } from './names.js';
 // chooses among them by what the summary then tells.
 
 /** A shorter sentence is read at one glance. */
-const LEAST_WORDS: Partial<Record<Edit['kind'], number>> = { split: 26, aside: 20 };
+const LEAST_WORDS: Partial<Record<Edit['kind'], number>> = { split: 34, aside: 20 };
 
-/** In the network's log-odds: what an edit must reach, and what a word is worth if it is told once. */
-const LEAST_ODDS: Partial<Record<Edit['kind'], number>> = { split: -2, aside: 2.5, occasion: -1 };
+/**
+ * In the network's log-odds: what an edit must reach, and what a word is worth if it is told once. Blind readers liked
+ * only the surest splits.
+ */
+const LEAST_ODDS: Partial<Record<Edit['kind'], number>> = { split: 2.5, aside: 2, occasion: -1 };
 const WORTH = { word: 0.8, title: 2.5, figure: 4 };
 /** More than any edit can bring, so that every sentence keeps a wording. */
 const SENTENCE_BONUS = 1_000;
@@ -47,15 +50,23 @@ function strands(quote: string, { start, end, text }: Edit, before: string, afte
   return mayBeOwner || lost.some((word) => termsOf(word.text).some((term) => used.has(term) && !met.has(term)));
 }
 
+/** Blind readers missed almost any aside that was new to them. */
+function mostlyRepeats(part: string, before: string): boolean {
+  const [terms, met] = [termsOf(part), new Set(termsOf(before))];
+  return 2 * terms.filter((term) => met.has(term)).length > terms.length;
+}
+
 /** For each sentence of a summary, the edits that are worth the network's opinion. */
-export function optionsOf(sentences: readonly SelectedSentence[]): Options[] {
-  const textOf = (some: readonly SelectedSentence[]): string => some.map(({ text }) => text).join(' ');
+export function optionsOf(sentences: readonly SelectedSentence[], { told }: SelectionRequest): Options[] {
+  const textOf = (some: readonly { text: string }[]): string => some.map(({ text }) => text).join(' ');
   return sentences.map((sentence, at) => {
     const [passage] = sentence.passages;
     const quote = plainQuote(passage.quote);
     const isOpen = (edit: Edit): boolean =>
       edit.kind in LEAST_ODDS &&
       countWords(sentence.text) >= (LEAST_WORDS[edit.kind] ?? 0) &&
+      (edit.kind !== 'aside' ||
+        mostlyRepeats(quote.slice(edit.start, edit.end), textOf([...told, ...sentences.slice(0, at)]))) &&
       // Selection has not changed that part.
       sentence.text.includes(quote.slice(edit.start, edit.end)) &&
       (edit.kind === 'split'

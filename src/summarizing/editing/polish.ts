@@ -106,7 +106,10 @@ export function polished(
       const kept = made.filter(({ kind }) => kind !== 'name');
       const [met, options] = [{ names, previous: sentences[at - 1]?.passages[0] }, cutsAndSplits[at] ?? []];
       // After the sentence that it turns against, a "But" is part of the meaning.
-      const turns = /^(?:But|Yet) /.test(quote) && isNext(met.previous, passage);
+      const turns =
+        /^(?:But|Yet|However|Still|Nevertheless|Nonetheless|Even so|(?:By|In) contrast|On the other hand)\b/.test(
+          quote,
+        ) && isNext(met.previous, passage);
       const linked = kept.filter(({ kind, start }) => !(turns && kind === 'connective' && start === 0));
       const free = [
         ...plainEdits(quote),

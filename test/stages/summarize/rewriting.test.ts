@@ -13,9 +13,9 @@ vi.mock('../../../src/rewriting/load-rewriter.js', () => ({
   }),
 }));
 
-const ASIDE = ', which was built in a small yard further up the estuary,';
+const OCCASION = ' at a news conference';
 const long = (boat: string) =>
-  `A ${boat}${ASIDE} struck the pier at Varrow harbour after its steering failed in the narrow channel by the old lighthouse.`;
+  `Police said${OCCASION} that a ${boat} struck the pier at Varrow harbour after its steering failed.`;
 
 describe('with a rewriter', () => {
   it('gives it, at once, only those sentences of an edition that it can improve', async () => {
@@ -34,9 +34,9 @@ describe('with a rewriter', () => {
     const room = await newsroom();
     const [initial] = await room.add(report('a', 0, long('ferry')));
     expect(initial.sentences).toMatchObject([
-      { text: long('ferry').replace(ASIDE, ''), rewritten: true, evidence: [{ quote: long('ferry') }] },
+      { text: long('ferry').replace(OCCASION, ''), rewritten: true, evidence: [{ quote: long('ferry') }] },
     ]);
-    expect(await room.revise(report('a', 0, long('ferry').replace(ASIDE, '')))).toEqual([]);
+    expect(await room.revise(report('a', 0, long('ferry').replace(OCCASION, '')))).toEqual([]);
     expect(await room.retract('a')).toMatchObject([{ text: `Withdrawn by Paper a: “${initial.text}”` }]);
   });
 });

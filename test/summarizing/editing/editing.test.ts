@@ -59,7 +59,7 @@ describe('times', () => {
 });
 
 /** The network's log-odds are the same for every edit. */
-async function summaryOf(report, places, words = 100, { odds = 1, told = [] } = {}) {
+async function summaryOf(report, places, words = 100, { odds = 3, told = [] } = {}) {
   const select = (request) =>
     toSelection(
       request,
@@ -129,22 +129,25 @@ describe('an aside', () => {
     reportOf([`The harbour board voted to sell its old sea baths${ASIDE} near the lighthouse.`, ...more], rest);
   const isCut = async (...args) => !(await textsOf(...args))[0].includes('philanthropist');
 
-  it('goes if the network is sure, or if the reader has been told it', async () => {
-    const told = [{ text: `${MAIN}${ASIDE} near the lighthouse.`, atMs: NOON }];
-    expect(await isCut(report(), [0], 100, { odds: 0 })).toBe(false);
-    expect(await isCut(report(), [0], 100, { odds: 3 })).toBe(true);
+  const told = [{ text: `${MAIN}${ASIDE} near the lighthouse.`, atMs: NOON }];
+
+  it('goes only if the reader has been told it, and the network does not object', async () => {
+    expect(await isCut(report(), [0], 100, { odds: 9 })).toBe(false);
     expect(await isCut(report(), [0], 100, { odds: 0, told })).toBe(true);
+    expect(await isCut(report(), [0], 100, { odds: -9, told })).toBe(false);
   });
 
   it('stays if it holds the news of the title, or what the summary goes on to speak of', async () => {
-    expect(await isCut(report({ title: 'Philanthropist’s baths sold' }), [0], 100, { odds: 3 })).toBe(false);
-    expect(await isCut(report({}, 'The lighthouse will stay open.'), [0, 1], 100, { odds: 9 })).toBe(false);
+    expect(await isCut(report({ title: 'Victorian philanthropist’s baths sold' }), [0], 100, { odds: 0, told })).toBe(
+      false,
+    );
+    expect(await isCut(report({}, 'The lighthouse will stay open.'), [0, 1], 100, { odds: 9, told })).toBe(false);
   });
 });
 
 describe('a long sentence', () => {
   const QUIT = 'on Tuesday withdrew from the race for the chair of the harbour board in Varrow';
-  const WHY = 'that the campaign had become far too hard on a young family with three children';
+  const WHY = 'that the campaign had become far too hard on a young family with three small children';
   const editedOf = async (sentence) => (await textsOf(reportOf([sentence, 'Roe did not answer calls.']), [0]))[0];
 
   it.each([
@@ -154,12 +157,8 @@ describe('a long sentence', () => {
       `A judge ${QUIT}. The judge blamed the press and wrote ${WHY}.`,
     ],
     [
-      `Roe ${QUIT}; two other members are still in the race for the post this year.`,
-      `Roe ${QUIT}. Two other members are still in the race for the post this year.`,
-    ],
-    [
-      `Roe ${QUIT}, setting up a contest between the last two members who remain on the board.`,
-      `Roe ${QUIT}. This set up a contest between the last two members who remain on the board.`,
+      `Roe ${QUIT}; two other members are still in the race for the post, which falls vacant at the end of this year.`,
+      `Roe ${QUIT}. Two other members are still in the race for the post, which falls vacant at the end of this year.`,
     ],
   ])('is split: %s', async (sentence, expected) => {
     expect(await editedOf(sentence)).toBe(expected);
@@ -169,7 +168,7 @@ describe('a long sentence', () => {
     `Roe ${QUIT}, saying ${WHY}, aides said.`,
     `Aides said that Roe ${QUIT}, saying ${WHY}.`,
     `Aides said that Roe ${QUIT}, but two other members are still in the race for the post.`,
-    `Aides said that Roe ${QUIT}, setting up a contest between the last two members who remain on the board.`,
+    `Roe ${QUIT}, setting up a contest between the last two members who remain on the board.`,
     `Roe on Tuesday attacked the chair of the harbour board, who resigned, saying ${WHY}.`,
     `Mayor Kim Ha Min ${QUIT}, saying ${WHY}.`,
   ])('stays whole where a part would lose its speaker, hedge or subject: %s', async (sentence) => {

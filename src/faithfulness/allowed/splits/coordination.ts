@@ -28,15 +28,17 @@ function freeClauseOf({ quote, head }: Parts): Clause | undefined {
     head.clauses.some((clause) => stanceOf(head, clause).isSupposed) ||
     head.words.some(({ key, index }) => PAIRED.test(key) || (key === 'just' && head.words[index - 1]?.key === 'not'));
   const main = isBound ? undefined : mainClauseOf(head);
+  if (!main) return undefined;
+  const start = main.subjects[0].words[0].index;
   // In "protesters wearing hats, face masks", a noun of a list looks like the verb.
-  if (main && head.words[main.verb.index - 1]?.key === ',' && main.verb.form !== 'past' && main.verb.kind === 'verb')
-    return undefined;
+  const mayBeNoun =
+    main.verb.kind === 'verb' &&
+    main.verb.form !== 'past' &&
+    !main.helpers.some(isVerbal) &&
+    head.words.slice(start, main.verb.index).some(({ key }) => key === ',');
   // "A decade after the war ended" has a verb, and is no sentence.
-  const opening = head.words.slice(0, main?.subjects[0].words[0].index);
-  return opening.some(({ key }) => /^(?:after|before|since|when|as)$/.test(key)) &&
-    !opening.some(({ key }) => key === ',')
-    ? undefined
-    : main;
+  const opener = head.words.slice(0, main.verb.index).find(({ key }) => /^(?:after|before|since|when|as)$/.test(key));
+  return mayBeNoun || (opener && head.words[start - 1]?.key !== ',') ? undefined : main;
 }
 
 /** "A boy struck in the foot" looks like a statement, and is none. */

@@ -1,6 +1,6 @@
 import { isPerson } from '../../../english/reading/references.js';
 import { chainOf, isPlural, isVerbal, type Phrase, type Word } from '../../../english/reading/structure.js';
-import { clausesAfter, deedOf, mainClauseOf, namedAgain, type Opener, type Parts, speaks, surnameOf } from './parts.js';
+import { deedOf, mainClauseOf, namedAgain, type Opener, type Parts, speaks, surnameOf } from './parts.js';
 
 // The second part describes the first, or the last thing in it.
 
@@ -40,26 +40,11 @@ export function relativeOpener(parts: Parts): Opener | undefined {
 }
 
 const ACT = /^a (?:[a-z]+ )?(?<act>move|decision|step|ruling|vote|shift|change|development) (?:that|which)(?= )/;
-const VERDICT =
-  /^(?:an? (?:[a-z]+ )?(?:sign|signal|blow|victory|setback|reversal|rebuke|win|departure|milestone|escalation) |the (?:first|second|third) (?:time|such) |the (?:latest|worst|(?:high|low|bigg|larg|strong|clear|deadli|long)est) )/;
-const INTERVAL =
-  /^(?:amid |(?:(?:just|only|nearly|almost|about|less than|more than) )?(?:(?:an?|one|two|three|four|five|six) )?(?:hour|day|week|month)s? (?:after|before) (?![a-z]+ing ))/;
 
-/** "…, a move that…", "…, the first time that…" and "…, hours after…" are said of the deed itself. */
-export function deedOpener({ quote, head, tail }: Parts): Opener | undefined {
-  const { start } = tail[0];
-  const rest = quote.slice(start);
-  const [act, isVerdict, isInterval] = [ACT.exec(rest), VERDICT.test(rest), INTERVAL.test(rest)];
-  const deed = (act || isVerdict || isInterval) && !speaks(head) && deedOf(head);
-  // ", and blamed…" would go on from the first part.
-  if (!deed || tail.some(({ key }, at) => key === ',' && tail[at + 1]?.kind === 'conjunction')) return undefined;
-  if (act) {
-    const end = start + act[0].length;
-    return verbAfter(tail.filter((word) => word.start > end)) && { text: `The ${act.groups?.act}`, end };
-  }
-  const hasOtherEvent = clausesAfter(head, deed).some(({ isTensed, link }) => isTensed || link !== 'infinitive');
-  const { phrase, kind } = head.words[head.words.length - 1];
-  // After a name, "the first…" describes its bearer.
-  const isOfName = isVerdict && phrase && !phrase.isTime && (kind === 'name' || isPerson(phrase));
-  return hasOtherEvent || isOfName ? undefined : { text: isInterval ? 'This came ' : 'It was ', end: start };
+/** "…, a move that…" goes on as "The move…". */
+export function actOpener({ quote, head, tail }: Parts): Opener | undefined {
+  const act = ACT.exec(quote.slice(tail[0].start));
+  const end = tail[0].start + (act?.[0].length ?? 0);
+  const isSubject = act && verbAfter(tail.filter(({ start }) => start > end));
+  return isSubject && !speaks(head) && deedOf(head) ? { text: `The ${act.groups?.act}`, end } : undefined;
 }

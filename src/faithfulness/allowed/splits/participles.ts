@@ -1,6 +1,5 @@
 import { pastOf } from '../../../english/lexicon/past-tense.js';
 import { isReport } from '../../../english/lexicon/word-classes.js';
-import { isPerson } from '../../../english/reading/references.js';
 import { stanceOf } from '../../../english/reading/stance.js';
 import { isVerbal, type Word } from '../../../english/reading/structure.js';
 import { wordSet } from '../../../text/stop-words.js';
@@ -17,7 +16,7 @@ import {
   subjectAgain,
 } from './parts.js';
 
-// "Roe quit, saying…" goes on as "Roe said…", and "Roe quit, ending…" as "This ended…".
+// "Roe quit, saying…" goes on as "Roe said…". A result, as in "Roe quit, ending…", stays: readers like "This ended…" less.
 
 /** What the subject said as it acted. */
 export const SAYINGS = wordSet(`
@@ -36,28 +35,10 @@ const ACTS = wordSet(`
   pushing moving aiming surpassing falling rising reaching hitting killing wounding injuring destroying damaging
 `);
 
-/** What came of it. */
-const RESULTS = wordSet(`
-  marking setting raising prompting sparking causing paving clearing dealing fueling ending capping forcing allowing
-  drawing putting bringing creating triggering signaling underscoring reflecting handing reversing easing costing
-  opening providing escalating highlighting intensifying deepening fulfilling energizing boosting ratcheting shattering
-  upending igniting stoking renewing averting delivering cementing complicating extending throwing continuing reviving
-  breaking giving leaving making leading sending
-`);
-
 /** A phrasal verb is one word of the reading. */
 const verbOf = ({ lower }: Word): string => lower.split(' ')[0];
 
-/** "Leaving for Rome", "making do" and "leading the field" are no results. */
-function isOwnAct({ lower }: Word, next: Word, isOfPerson: boolean): boolean {
-  if (lower.includes(' ') && !/^(?:setting|ratcheting|capping|opening) /.test(lower)) return true;
-  if (lower === 'making') return !/^(?:him|her|them|it)$/.test(next.lower) && next.kind !== 'name';
-  if (lower === 'leading') return next.key !== 'to';
-  return (
-    (isOfPerson && /^(?:leaving|sending)$/.test(lower)) ||
-    /^(?:his|her|its|their|themselves|himself|herself|for|with|in|on|at|from|back)$/.test(next.lower)
-  );
-}
+const isOwnAct = (word: Word): boolean => SAYINGS.has(verbOf(word)) || ACTS.has(verbOf(word));
 
 /** The further "-ing" words after "and" or a comma, which would be left without their twin. */
 const twinsIn = (rest: readonly Word[]): Word[] =>
@@ -71,7 +52,7 @@ const twinsIn = (rest: readonly Word[]): Word[] =>
   );
 
 /** The second part as far as its last twin, each in the past tense. Undefined if one cannot be put so. */
-function inPast({ quote, tail }: Parts, participle: Word, isAlike: (twin: string) => boolean): Opener | undefined {
+function inPast({ quote, tail }: Parts, participle: Word): Opener | undefined {
   const rest = tail.filter(({ index }) => index > participle.index);
   let [text, end] = ['', tail[0].start];
   for (const twin of [participle, ...twinsIn(rest)]) {
@@ -84,7 +65,7 @@ function inPast({ quote, tail }: Parts, participle: Word, isAlike: (twin: string
         (isVerbal(between[at - 1]) || between[at - 1]?.kind === 'preposition'),
     );
     const past = pastOf(verbOf(twin));
-    if (!past || (twin !== participle && (between.at(-1)?.key !== 'and' || !isAlike(verbOf(twin)) || hasInnerVerb)))
+    if (!past || (twin !== participle && (between.at(-1)?.key !== 'and' || !isOwnAct(twin) || hasInnerVerb)))
       return undefined;
     [text, end] = [text + quote.slice(end, twin.start) + past, twin.start + verbOf(twin).length];
   }
@@ -123,37 +104,12 @@ function doerOf(parts: Parts): string | undefined {
   return hasOtherDoer ? undefined : subjectAgain(parts, deed);
 }
 
-function isResult({ head }: Parts, participle: Word, next: Word): boolean {
-  const deed = deedOf(head);
-  if (!deed || isOwnAct(participle, next, isPerson(deed.subjects[0]) || deed.subjects[0].head.kind === 'name'))
-    return false;
-  // "A bill that would end the tax, saving…" has saved nothing yet, and "after Roe died, prompting…" has its own cause.
-  const hasOtherCause = clausesAfter(head, deed).some(
-    ({ link, helpers, isTensed }) =>
-      link !== 'complement' && (helpers.some(({ kind }) => kind === 'modal') || (link === 'adverbial' && isTensed)),
-  );
-  // What came of an announcement is the reporter's to tell, but what came of an event that police describe is theirs.
-  return (
-    !hasOtherCause &&
-    !/^(?:propos|call|urg)/.test(deed.verb.lower) &&
-    (deed.verb.lower === 'announced' || !speaks(head))
-  );
-}
-
 export function participleOpener(parts: Parts): Opener | undefined {
   const { tail } = parts;
   const [participle, next] = tail.slice(Number(/^(?:effectively|repeatedly|sharply|also)$/.test(tail[0].lower)));
-  const [lower, { kind }] = [verbOf(participle), participle];
   // "Voting rights" is one more item of a list.
-  if (kind !== 'verb' || next.isHyphenated) return undefined;
-  const isOutcome = RESULTS.has(lower);
-  const subject = isOutcome
-    ? isResult(parts, participle, next) && 'This'
-    : SAYINGS.has(lower)
-      ? speakerOf(parts, participle)
-      : ACTS.has(lower) && doerOf(parts);
-  const rest =
-    subject &&
-    inPast(parts, participle, (twin) => (isOutcome ? RESULTS.has(twin) : SAYINGS.has(twin) || ACTS.has(twin)));
+  if (participle.kind !== 'verb' || next.isHyphenated || !isOwnAct(participle)) return undefined;
+  const subject = SAYINGS.has(verbOf(participle)) ? speakerOf(parts, participle) : doerOf(parts);
+  const rest = subject && inPast(parts, participle);
   return subject && rest ? { text: `${subject} ${rest.text}`, end: rest.end } : undefined;
 }

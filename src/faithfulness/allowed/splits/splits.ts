@@ -3,15 +3,14 @@ import { readSentence } from '../../../english/reading/read.js';
 import type { Word } from '../../../english/reading/structure.js';
 import { capitalized, type Edit } from '../../edit.js';
 import { coordinatedOpener, furtherClaimOpener } from './coordination.js';
-import { deedOpener, relativeOpener } from './descriptions.js';
+import { actOpener, relativeOpener } from './descriptions.js';
 import { participleOpener } from './participles.js';
 import { endsWhole, type Opener, type Parts } from './parts.js';
 
 // A long sentence becomes two, and loses no word. Its second part must owe nothing to a speaker, a hedge or a denial
 // in the first, nor the first to one in the second.
 
-const OPENS_PART =
-  /(?:[a-z]+ly |also )?[a-z]+ing|which|who|and|but|yet|though|although|amid|an? |the (?:first|second|third|worst|[a-z]+est)|(?:[a-z]+ ){0,3}(?:hour|day|week|month)s? (?:after|before)/;
+const OPENS_PART = /(?:[a-z]+ly |also )?[a-z]+ing|which|who|and|but|yet|though|although|a /;
 const SEAM = new RegExp(
   `(?:,(?<closer>["”]?) | ?(?:—|--| – ) ?)(?=${OPENS_PART.source})|; (?=\\S)| (?=and that )`,
   'g',
@@ -24,7 +23,7 @@ function openerOf(parts: Parts, seam: string): Opener | undefined {
   if (key === 'and' && next.key === 'that') return furtherClaimOpener(parts);
   if (seam[0] === ';' || /^(?:and|but|yet|although)$/.test(key)) return coordinatedOpener(parts);
   if (/^(?:who|which)$/.test(lower)) return relativeOpener(parts);
-  return participleOpener(parts) ?? deedOpener(parts);
+  return participleOpener(parts) ?? actOpener(parts);
 }
 
 /** "…, police said" or "…, according to a report" at the end may vouch for both parts. */
