@@ -14,7 +14,7 @@ import { mainClauseOf } from './splits/parts.js';
 
 const OCCASIONS = withForms(`
   statement interview tweet post speech address conference briefing release call email e-mail appearance remark video
-  op-ed rally event message comment letter filing hearing show program podcast twitter facebook instagram
+  op-ed rally event message comment hearing show program podcast twitter facebook instagram
 `);
 const HEARERS = /^(?:reporters|journalists)$/;
 const OUTLET =
@@ -58,8 +58,8 @@ function occasionAt({ words }: Reading, at: number): { end: number; hasDay: bool
     (!(isVerbal(word) && !OCCASIONS.has(word.lower)) &&
       !/^(?:time|number|subordinator|relative|conjunction|mark|pronoun)$/.test(word.kind) &&
       !/^(?:about|regarding|against|most|some|many|over|for|after|before)$/.test(word.key) &&
-      // To whom a letter went is part of the news.
-      !(word.key === 'to' && own.some(({ lower }) => /^(?:letter|message|email|call)$/.test(lower))) &&
+      // To whom a message went is part of the news.
+      !(word.key === 'to' && own.some(({ lower }) => /^(?:message|email|call)$/.test(lower))) &&
       !(word.kind !== 'noun' && limitsClaim(word)) &&
       !TELLING.has(word.lower) &&
       !DOUBTS.has(word.lower));

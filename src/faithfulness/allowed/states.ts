@@ -19,8 +19,6 @@ const AFTER_NAME = new RegExp(
 const AFTER_TOWN =
   /(?<=\b(?:in|of|near|from|outside|to) (?:[A-Z][a-z.]+ ){0,2}[A-Z][a-z]+, )(?:[A-Z]\.[A-Z]a?|[A-Z][a-z]{1,4})\.(?=,| [a-z]|$)/g;
 const MAY_HOLD_ONE = /[( ][DR][-–][A-Z]|, [A-Z][A-Za-z.]{1,4}\./;
-const QUALIFIED =
-  /\b(?:[Ff]ormer|then|state|freshman|late|Republicans?|Democrat(?:s|ic)?|GOP|[Cc]onservative|[Ll]iberal|[Pp]rogressive|the|an?)[ -]$/;
 
 function tagOf({ party, party2, state, state2 }: Record<string, string> = {}): { isDemocrat: boolean; name?: string } {
   return { isDemocrat: (party ?? party2) === 'D', name: stateName(state ?? state2) };
@@ -31,8 +29,11 @@ function partyEdits(quote: string): Edit[] {
     const { isDemocrat, name } = tagOf(groups);
     const text = `${isDemocrat ? 'Democratic' : 'Republican'} ${groups?.who} of ${name}`;
     const before = quote.slice(0, start);
+    const isDescribed = /^(?:noun|adjective|determiner|name)$/.test(
+      readSentence(quote).words.findLast(({ end }) => end <= start)?.kind ?? '',
+    );
     // The tag's last comma may also close a phrase that opened the sentence.
-    const isSure = name && !QUALIFIED.test(before) && (!found.endsWith(',') || start === 0 || before.endsWith(', '));
+    const isSure = name && !isDescribed && (!found.endsWith(',') || start === 0 || before.endsWith(', '));
     return isSure ? [{ kind: 'plain', start, end: start + found.length, text }] : [];
   });
   const tags = [...quote.matchAll(AFTER_NAME)];
