@@ -1,10 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { modelFiles } from '../../src/rewriting/pretrained/hub.js';
 import { type BenchContext, newsfold, type Row, type Suite, score, timeProcess } from '../harness.js';
 
-// Trains 15 small models alike, on 102,400 pairs each. NEWSFOLD_BACKEND=tensorflow is about three times as fast as wasm.
+// Trains ten small models alike, on 102,400 pairs each. NEWSFOLD_BACKEND=tensorflow is about three times as fast as wasm.
 
 const LOWER_CASED_PAIRS = 90_000;
 const BUDGET = '--steps 3200 --batch 32 --width 64 --layers 1 --rate 0.003 --rare-count 10 --vector-epochs 1'.split(
@@ -17,19 +18,25 @@ const TESTS = [
   ['duc2004-test', 'headline'],
 ];
 
-const RUNS = [
-  ...['pretrained', 'reinforced', 'pointer', 'transformer', 'attentive'].flatMap((architecture) =>
-    ['none', 'neg-lg'].map((strategy) => [architecture, strategy]),
-  ),
-  ...['lg', 'neg', 'w-lg', 'w-neg', 'w-neg-lg'].map((strategy) => ['transformer', strategy]),
-];
+const RUNS = ['pretrained', 'reinforced', 'pointer', 'transformer', 'attentive'].flatMap((architecture) =>
+  ['none', 'neg-lg'].map((strategy) => [architecture, strategy]),
+);
 
 const lowerCased = ({ scratch }: BenchContext): string => join(scratch, 'lower-cased.jsonl');
+
+/** BERT-Tiny is of the others' size. Its own repository lacks the `tokenizer.json` of the vocabulary that it shares with BERT. */
+const ENCODER_FILES = [
+  ['google/bert_uncased_L-2_H-128_A-2', 'config.json'],
+  ['google/bert_uncased_L-2_H-128_A-2', 'model.safetensors'],
+  ['google-bert/bert-base-uncased', 'tokenizer.json'],
+];
+
+const encoderFolder = ({ scratch }: BenchContext): string => join(scratch, 'bert-tiny');
 
 async function trainAndTest(context: BenchContext, [architecture, strategy]: string[]): Promise<Row[]> {
   const pairs = (file: string): string => join(context.data, 'pairs', file);
   const folder = join(context.scratch, `${architecture}-${strategy}`);
-  const design = ['--architecture', architecture, '--strategy', strategy];
+  const design = ['--architecture', architecture, '--strategy', strategy, '--encoder', encoderFolder(context)];
   await timeProcess(
     newsfold(
       'train',
@@ -60,6 +67,9 @@ async function trainAndTest(context: BenchContext, [architecture, strategy]: str
 export const measure: Suite = async (context) => {
   const all = gunzipSync(readFileSync(join(context.data, 'pairs', 'google-train-lower.jsonl.gz'))).toString();
   writeFileSync(lowerCased(context), all.split('\n', LOWER_CASED_PAIRS).join('\n'));
+  mkdirSync(encoderFolder(context));
+  for (const [model, file] of ENCODER_FILES)
+    copyFileSync((await modelFiles(model)(file)) as string, join(encoderFolder(context), file));
   const rows: Row[][] = [];
   const waiting = RUNS.entries();
   const work = async (): Promise<void> => {

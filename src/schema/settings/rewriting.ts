@@ -41,7 +41,7 @@ export const rewritingSettings = z.object({
     .optional()
     .meta({ value: 'STYLE' })
     .describe(
-      'How far a trained model goes: "careful" leaves out whole phrases (the default in summaries), "tight" keeps only ' +
+      'How far a trained model goes: "careful" makes only safe cuts and splits (the default in summaries), "tight" keeps only ' +
         'the core (the default of `rewrite`), and "headline" rephrases as a headline.',
     ),
   rewriteBeam: z
@@ -51,7 +51,7 @@ export const rewritingSettings = z.object({
     .optional()
     .meta({ value: 'N' })
     .describe(
-      'How many drafts a trained model makes of a sentence: by default 5 in the careful style, 16 in tight and 8 in headline.',
+      'How many drafts a trained model makes of a sentence: by default 16 in the tight style and 8 in headline.',
     ),
   rewriteMatching: z
     .enum(['optimal', 'greedy'])
