@@ -24,7 +24,7 @@ export interface Fitness {
   title: number;
   /** For an opener that tells the main news. */
   opens: number;
-  /** For the logarithm of the opener's chance, and for the log-odds of each other sentence's. */
+  /** For the logarithm of the opener's chance, in which other reports' agreement counts twice, and for the log-odds of each other sentence's. */
   opensOdds: number;
   followsOdds: number;
   /** For the main news of a further article, as far as it is other news. */
@@ -32,10 +32,8 @@ export interface Fitness {
   /** For each word, so that a summary stops when the news is told. */
   word: number;
   sentence: number;
-  /** For each thousand pairs of words from two sentences, so that a long summary stops sooner. */
+  /** For each thousand of the squared words by which a summary is longer or shorter than `idealWordsFor` says. */
   length: number;
-  /** For an opener that nothing follows. */
-  lone: number;
   /** For the share of a sentence that its wording cuts. */
   cut: number;
   /** For a follower that reads like a caption or a site's own text. */
@@ -87,7 +85,6 @@ export const NARROW: Fitness = {
   word: 0.98,
   sentence: 2,
   length: 0,
-  lone: 0,
   cut: 0,
   debris: 0,
   opinion: 0,
@@ -110,7 +107,16 @@ export const NARROW: Fitness = {
 export const FITNESS_FILE = 'fitness.json';
 
 /** A first summary of those has the weights that `train selection` learns, on top of these. */
-export const UNLEARNED: Fitness = { ...NARROW, opens: 0, belongs: 0, surge: 0, word: 0.1, cut: 30, leastShared: 0.33 };
+export const UNLEARNED: Fitness = {
+  ...NARROW,
+  opens: 0,
+  belongs: 0,
+  surge: 0,
+  word: 0,
+  cut: 30,
+  leastShared: 0.33,
+  mostRetold: 0.38,
+};
 
 let learned: Fitness | undefined;
 
@@ -138,7 +144,6 @@ export const BROAD: Fitness = {
   word: 0.15,
   sentence: 0.5,
   length: 0,
-  lone: 0,
   cut: 0,
   debris: 0,
   opinion: 0,
@@ -167,6 +172,9 @@ const POINTED_WORDS = 20;
 const [NARROW_REPORTS, BROAD_REPORTS] = [2, 7];
 const USUAL_WORDS = 100;
 
+/** Blind readings found a first summary of about this length best. */
+export const idealWordsFor = ({ words }: SelectionRequest): number => 0.68 * Math.max(USUAL_WORDS, words);
+
 export function fitnessFor(request: SelectionRequest): Fitness {
   const { reports, query } = request;
   const isPointed = query !== undefined && lengthInWords(query) <= POINTED_WORDS && request.words <= 1.5 * USUAL_WORDS;
@@ -180,7 +188,6 @@ export function fitnessFor(request: SelectionRequest): Fitness {
   // Someone who allows more words wants more detail.
   const brevity = Math.min(1, USUAL_WORDS / request.words);
   fitness.word *= brevity;
-  fitness.length *= brevity ** 2;
-  fitness.sentence += fitness.followsOdds * Math.log(brevity);
+  fitness.length *= brevity;
   return isUpdate(request) ? forUpdate(fitness, request) : fitness;
 }

@@ -12,7 +12,7 @@ import { titleTokensOf } from '../selection/report-tokens.js';
 import { debrisChance } from '../selection/standing-alone.js';
 import { Agreement } from './agreement.js';
 import { KNOWN, STRIDE, TITLES, TOLD } from './concept-table.js';
-import type { Fitness } from './fitness.js';
+import { type Fitness, idealWordsFor } from './fitness.js';
 import { overlapsAmong } from './overlaps.js';
 import { LEANING, type Option, type Pool, standsAlone } from './pool.js';
 import type { Clash, Gene, Need, Problem } from './problem.js';
@@ -31,6 +31,8 @@ interface Placed {
 }
 
 const MOST_OPENERS = 10;
+/** A sentence with less chance than this stands alone, but does not tell the news. */
+const LEAST_OPENS = 0.04;
 /** For each 100 words of the cap. */
 const MOST_FOLLOWERS = 55;
 /** More than any other sentences can bring. */
@@ -86,9 +88,13 @@ class Genome {
       this.#bonusOf(option, opens) + this.#scale * this.#worth(option);
     const able = options.filter((option) => this.#mayOpen(option));
     // Better a sentence that lacks its context than to keep quiet about the only news.
-    const mayLean = !able.some(standsAlone) && !pool.options.some(({ isRequired }) => isRequired);
+    const least = isUpdate(request) || request.query !== undefined ? 0 : LEAST_OPENS;
+    const mayLean =
+      !able.some((option) => standsAlone(option) && option.opens >= least) &&
+      !pool.options.some(({ isRequired }) => isRequired) &&
+      (isUpdate(request) || able.some(standsAlone));
     const openers = best(
-      able.filter((option) => option.isRequired || standsAlone(option) || (mayLean && isUpdate(request))),
+      able.filter((option) => option.isRequired || standsAlone(option) || mayLean),
       MOST_OPENERS + (request.required?.length ?? 0),
       (option) => gainOf(option, true),
     );
@@ -170,14 +176,19 @@ class Genome {
       fitness.repeat * this.#scale * this.#worth(option) -
       candidate.words * (fitness.word + fitness.retold * retold) -
       fitness.sentence -
+      // The square of the summary's length is this for each sentence, and a clash for each pair.
+      (fitness.length * candidate.words * (candidate.words - 2 * idealWordsFor(this.pool.table.request))) / 1000 -
       fitness.cut * (1 - kept) -
       fitness.debris * (opens ? 0 : debrisChance(whole)) -
       fitness.opinion * opinion +
       (isRequired ? REQUIRED_BONUS : 0);
-    // A sentence that could open as well mostly tells the opener's news again.
-    if (!opens)
-      return bonus + this.#leadBonusOf(option) + fitness.followsOdds * logOdds(Math.min(belongs, 1 - option.opens));
-    const chance = option.opens * this.#agreement.ofOpener(option);
+    if (!opens) {
+      // A sentence that could open as well mostly retells the opener. One that has news of its own is weighed as a lead.
+      const follows = this.#ownNewsShare(candidate) === 1 ? 0 : logOdds(Math.min(belongs, 1 - option.opens));
+      return bonus + this.#leadBonusOf(option) + fitness.followsOdds * follows;
+    }
+    const agreement = this.#agreement.ofOpener(option);
+    const chance = option.opens * agreement;
     // A cut may take the news with it.
     const news =
       (fitness.answerOpens * answers + fitness.opens * chance) *
@@ -185,7 +196,7 @@ class Genome {
       (1 - retold) *
       flawed(leaning) *
       flawed(opinion);
-    return bonus + news + fitness.opensOdds * Math.log(chance);
+    return bonus + news + fitness.opensOdds * Math.log(chance * agreement);
   }
 
   /**
@@ -230,10 +241,7 @@ class Genome {
       );
       return [{ metBy, cost: opens ? fitness.strangerOpens : fitness.stranger * (isTitled ? EXCUSED_SHARE : 1) }];
     });
-    if (opens) {
-      const followers = this.placed.flatMap((placed, gene) => (placed.opens ? [] : gene));
-      return fitness.lone > 0 ? [...needs, { metBy: followers, cost: fitness.lone }] : needs;
-    }
+    if (opens) return needs;
     const apart = 1 - this.#ownNewsShare(candidate);
     const jump = leaning >= LEANING && !isRequired ? Infinity : apart * fitness.jump + leaning * fitness.leaning;
     needs.push({ metBy: genesWhere(isPrevious), cost: jump });
@@ -263,7 +271,7 @@ class Genome {
     const chance = this.#overlapOf(a.sentence, b.sentence);
     if (chance >= this.fitness.mostRetold) return Infinity;
     const leads = Math.max(...[a, b].map(({ option, opens }) => (opens ? 0 : this.#leadBonusOf(option))));
-    const length = (this.fitness.length * earlier.words * later.words) / 1000;
+    const length = (2 * this.fitness.length * earlier.words * later.words) / 1000;
     return (
       length +
       stray +

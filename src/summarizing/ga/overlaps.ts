@@ -2,6 +2,9 @@ import type { Candidate } from '../selection/candidates.js';
 import { rarityOf } from '../selection/fact.js';
 import { type DatedFact, datedFactOf, retellingChance } from '../selection/same-fact.js';
 
+/** Readers find a repeat in nearly half of an article's pairs that share this much, whatever else they say. */
+const ECHO = { share: 0.5, chance: 0.45 };
+
 /**
  * Gives the chance that one of two sentences tells the other's fact again, by their places in the list. A pair is judged
  * when first asked for, and only if both open their articles or the lesser has `leastShared` of its weight in the other.
@@ -36,9 +39,11 @@ export function overlapsAmong(
     const areLeads = Math.max(sentences[later].position, sentences[earlier].position) <= 0;
     // In either order, it is the lesser sentence that adds little.
     const [lesser, greater] = sizes[later] <= sizes[earlier] ? [later, earlier] : [earlier, later];
-    if (!areLeads && shared[later * length + earlier] < leastShared * sizes[lesser]) return 0;
+    const share = shared[later * length + earlier] / sizes[lesser];
+    if (!areLeads && !(share >= leastShared)) return 0;
     const isSameArticle = sentences[later].reportIndex === sentences[earlier].reportIndex;
-    return retellingChance(factAt(lesser), [factAt(greater)], isSameArticle);
+    const chance = retellingChance(factAt(lesser), [factAt(greater)], isSameArticle);
+    return isSameArticle && share >= ECHO.share ? Math.max(chance, ECHO.chance) : chance;
   };
   const chances = new Float64Array(length ** 2).fill(-1);
   return (first, second) => {

@@ -16,6 +16,7 @@ import { kindShare } from '../selection/relevance.js';
 import { isReportage, leaningChance } from '../selection/standing-alone.js';
 import { type ConceptModel, conceptChances } from './concept-model.js';
 import type { ConceptTable } from './concept-table.js';
+import { idealWordsFor } from './fitness.js';
 import { densest, isRun, type Shortlisted, shortlistOf } from './shortlist.js';
 import { Update } from './update.js';
 
@@ -55,10 +56,8 @@ const LEAST_TITLE_WORDS = 4;
 export const LEANING = 0.45;
 /** An opener is read while its chance is this share of the best that has been read. */
 const RIVAL_SHARE = 0.5;
-/** For each 100 words of the cap, this many followers are read. */
-const READ_FOLLOWERS = 3;
-/** With a lower chance a follower cannot win: the first, or a further one. */
-const LEAST_FOLLOWS = [0.08, 0.26];
+/** A follower with less than the first chance cannot win, nor one with less than the second once there are words enough. */
+const [LEAST_FOLLOWS, LEAST_SPARE_FOLLOWS] = [0.07, 0.4];
 
 /** The judge of leaning does not know that a lead has nothing before it, where that of openers does. */
 export const standsAlone = ({ leaning, opens }: Option): boolean => leaning < LEANING || opens >= LEANING;
@@ -105,23 +104,23 @@ class Judging {
   /** Of one report's sentences, reads only the likely openers, and then the likely followers of the best. */
   addRun(sentences: readonly Shortlisted[]): void {
     const unread = new Set(sentences);
-    let [opener, best] = [0, 0];
+    const ideal = idealWordsFor(this.#request);
+    let [opener, best, room] = [0, 0, ideal];
     for (const [one, opens] of ranked(unread, (source) => this.mainNews.opens(source))) {
       if (opens < RIVAL_SHARE * best) break;
       unread.delete(one);
       for (const option of this.addSentence(one))
-        if (standsAlone(option) && option.opens > best) [opener, best] = [one.source.position, option.opens];
+        if (standsAlone(option) && option.opens > best)
+          [opener, best, room] = [one.source.position, option.opens, ideal - option.whole.words];
     }
     const followsChance = (source: SourceSentence): number =>
       source.position > opener ? this.mainNews.belongs(source, opener) : 0;
     for (const option of this.options)
       if (option.whole.passage.report === sentences[0]?.source.passage.report && option.whole.position > opener)
         option.belongs = followsChance(option.whole);
-    const scale = Math.max(1, this.#request.words / 100);
-    let read = 0;
     for (const [one, follows] of ranked(unread, followsChance)) {
-      if (read >= READ_FOLLOWERS * scale || follows < LEAST_FOLLOWS[Math.sign(read)] / scale ** 2) break;
-      if (this.addSentence(one, opener).length > 0) read++;
+      if (follows < (room > 0 ? LEAST_FOLLOWS : LEAST_SPARE_FOLLOWS)) break;
+      room -= this.addSentence(one, opener)[0]?.whole.words ?? 0;
     }
   }
 

@@ -16,7 +16,6 @@ const LEARNED = [
   'concepts',
   'title',
   'length',
-  'lone',
   'debris',
   'opinion',
   'leaning',
@@ -31,10 +30,9 @@ const UNIT = 15;
 /** The fit sees only pools that hold a right opener, and so underrates what a wrong one costs. */
 const OPENER_EMPHASIS = 2.5;
 /** The labels were made with the whole article in view, so they underrate what length and lost context cost a reader. */
-const LEAST: Partial<Fitness> = { length: 2.5, leaning: 12, stranger: 24, strangerOpens: 4 };
+const LEAST: Partial<Fitness> = { length: 16, leaning: 12, stranger: 24, strangerOpens: 4 };
 const STEPS = 300;
 const LEARNING_RATE = 0.05;
-const BISECTIONS = 12;
 
 interface Choice {
   /** The places of its sentences, the opener first. */
@@ -130,19 +128,6 @@ function likeliestWeights(cases: readonly Case[]): number[] {
   return weights;
 }
 
-/** The likeliest summary is shorter than the usual one, so a sentence's cost is set to give the ideal length on average. */
-function withIdealLength(weights: readonly number[], cases: readonly Case[]): number[] {
-  const wanted = mean(cases.map(({ example }) => example.summary?.length ?? 0));
-  const withCost = (cost: number): number[] => weights.with(LEARNED.indexOf('sentence'), cost);
-  let [low, high] = [-10, 10];
-  for (let step = 0; step < BISECTIONS; step++) {
-    const tried = withCost((low + high) / 2);
-    if (mean(cases.map((one) => chosenBy(tried, one).length)) > wanted) low = (low + high) / 2;
-    else high = (low + high) / 2;
-  }
-  return withCost(high);
-}
-
 /** `heldOut` holds judges that have not seen the example at their index, modulo their number. */
 export function trainFitness(
   examples: readonly Summarized[],
@@ -160,10 +145,9 @@ export function trainFitness(
     return [{ example, choices, best: greatest(opened, ({ places }) => likenessOf(example, places)) }];
   });
   const fitted = likeliestWeights(cases);
-  const amended = LEARNED.map((name, i) =>
+  const weights = LEARNED.map((name, i) =>
     Math.max(fitted[i] * (name === 'opensOdds' ? OPENER_EMPHASIS : 1), (LEAST[name] ?? -Infinity) / UNIT),
   );
-  const weights = withIdealLength(amended, cases);
   const line = (name: string, placesOf: (one: Case) => number[]): void => {
     const opened = mean(cases.map((one) => +opensWell(one.example, placesOf(one))));
     const likeness = mean(cases.map((one) => likenessOf(one.example, placesOf(one))));
