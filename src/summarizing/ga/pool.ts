@@ -11,14 +11,14 @@ import { coverageOf, factOf, likenessIn, termsOfTokens } from '../selection/fact
 import { titlesOf } from '../selection/fallback.js';
 import { type Importance, loadMainNews, type MainNews } from '../selection/main-news.js';
 import type { SelectionRequest } from '../selection/method.js';
-import { isBrief, isUpdate } from '../selection/novelty.js';
+import { isBrief, isTeaser, isUpdate } from '../selection/novelty.js';
 import { kindShare } from '../selection/relevance.js';
 import { isReportage, leaningChance } from '../selection/standing-alone.js';
 import { type ConceptModel, conceptChances } from './concept-model.js';
 import type { ConceptTable } from './concept-table.js';
 import { idealWordsFor } from './fitness.js';
 import { densest, isRun, type Shortlisted, shortlistOf } from './shortlist.js';
-import { Update } from './update.js';
+import { isTiedToLead, Update } from './update.js';
 
 /** One wording of a sentence. */
 export interface Option extends Importance {
@@ -52,6 +52,8 @@ const TITLE: Importance = { opens: 0.1, belongs: 0.6 };
 /** It becomes likelier where no sentence holds this share of it. */
 const [TOLD_TITLE_SHARE, SURE_OPENS] = [0.4, 0.6];
 const LEAST_TITLE_WORDS = 4;
+/** A teaser has no room for asides, and the labels hold too few of them to show that. */
+const TEASER_BELONGS = 0.6;
 /** From this chance on, a sentence may stand only after the one before it. */
 export const LEANING = 0.45;
 /** An opener is read while its chance is this share of the best that has been read. */
@@ -154,9 +156,10 @@ class Judging {
   }
 
   #importanceOf(candidate: Candidate, references: readonly Reference[], opener?: number): Importance {
+    const least = isTeaser(candidate.passage.report) && isTiedToLead(candidate) ? TEASER_BELONGS : 0;
     return {
       opens: this.mainNews.opensAsRead(candidate, references),
-      belongs: this.mainNews.belongs(candidate, opener),
+      belongs: Math.max(least, this.mainNews.belongs(candidate, opener)),
     };
   }
 
