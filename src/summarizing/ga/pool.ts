@@ -80,7 +80,10 @@ class Judging {
 
   addRequired(candidate: Candidate): void {
     const references = referencesOf(candidate);
-    const importance = candidate.position < 0 ? TITLE : this.#importanceOf(candidate, references);
+    const importance =
+      candidate.position < 0
+        ? TITLE
+        : { opens: this.mainNews.opensAsRead(candidate, references), belongs: this.#belongs(candidate) };
     this.#add(candidate, { ...importance, references, isRequired: true });
   }
 
@@ -98,7 +101,10 @@ class Judging {
     const restoresNames = request.restoresNames && (own.length > 0 || leaningChance(whole) >= LEANING / 2);
     return wordingsOf(whole, { ...request, restoresNames }).flatMap((wording) => {
       const references = wording === whole ? own : referencesOf(wording);
-      const importance = this.#importanceOf(wording, references, opener);
+      const importance = {
+        opens: this.mainNews.opensAsRead(wording, references),
+        belongs: this.#belongs(whole, opener),
+      };
       return this.#add(wording, { ...importance, references, whole, isFirstUnread, relevance: answers });
     });
   }
@@ -119,7 +125,7 @@ class Judging {
       source.position > opener ? this.mainNews.belongs(source, opener) : 0;
     for (const option of this.options)
       if (option.whole.passage.report === sentences[0]?.source.passage.report && option.whole.position > opener)
-        option.belongs = followsChance(option.whole);
+        option.belongs = this.#belongs(option.whole, opener);
     for (const [one, follows] of ranked(unread, followsChance)) {
       if (follows < (room > 0 ? LEAST_FOLLOWS : LEAST_SPARE_FOLLOWS)) break;
       room -= this.addSentence(one, opener)[0]?.whole.words ?? 0;
@@ -155,12 +161,9 @@ class Judging {
     );
   }
 
-  #importanceOf(candidate: Candidate, references: readonly Reference[], opener?: number): Importance {
+  #belongs(candidate: Candidate, opener?: number): number {
     const least = isTeaser(candidate.passage.report) && isTiedToLead(candidate) ? TEASER_BELONGS : 0;
-    return {
-      opens: this.mainNews.opensAsRead(candidate, references),
-      belongs: Math.max(least, this.mainNews.belongs(candidate, opener)),
-    };
+    return Math.max(least, this.mainNews.belongs(candidate, opener));
   }
 
   #add(candidate: Candidate, judged: Importance & Partial<Option>): Option[] {

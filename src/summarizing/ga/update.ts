@@ -1,5 +1,7 @@
 // What of a pool is news to the reader of an update.
 import type { Report } from '../../schema/story-changes.js';
+import { findNumbers } from '../../text/numbers.js';
+import { holdsStem } from '../../text/terms.js';
 import type { Candidate } from '../selection/candidates.js';
 import type { Importance } from '../selection/main-news.js';
 import type { SelectionRequest } from '../selection/method.js';
@@ -26,10 +28,10 @@ const LATER_DAY_SHARE = 0.25;
 const withOdds = (chance: number, factor: number): number => (chance * factor) / (chance * factor + 1 - chance);
 
 /** Whether a sentence gives a number, or shares a word with its title or lead. An aside does neither. */
-export function isTiedToLead({ tokens, passage }: Candidate): boolean {
+export function isTiedToLead({ text, tokens, passage }: Candidate): boolean {
   const { title, sentences } = openingTokensOf(passage.report, 1);
   const opening = [...title, ...sentences[0]];
-  return tokens.some(({ hash, isStop, isNumber }) => isNumber || (!isStop && opening.some((one) => one.hash === hash)));
+  return findNumbers(text).length > 0 || tokens.some(({ hash, isStop }) => !isStop && holdsStem(opening, hash));
 }
 
 export class Update {
