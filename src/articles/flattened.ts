@@ -2,9 +2,12 @@
 import { listedTags } from '../english/lexicon/word-tags.js';
 import { isOpener } from '../text/abbreviations.js';
 
-/** A pop-up card on a name gives the name again, then headlines: "Ann Lee Ann Marie LeeLee visits… MORE said". */
+/**
+ * A pop-up card on a name gives the name again, then headlines: "Ann Lee Ann Marie LeeLee visits… MORE said".
+ * What is kept is the surname: not a first name, which the same surname follows twice, nor the "Mc" of one.
+ */
 const NAME_CARD =
-  /\b([A-Z][\p{L}'’-]{1,30}?) ?(?:[A-Z(][\p{L}.()'’-]{0,24} (?:de |van )?){1,4}\1(?!\p{Ll}).{20,700}? MORE\b(?! [A-Z]{2})(?: (?=['’]s))?/gu;
+  /\b([A-Z][\p{L}'’-]{1,30}?)(?: |(?<=\p{Ll}{2}))(?=(\S+))(?:[A-Z(][\p{L}.()'’-]{0,24} (?:de |van )?){1,4}\1(?!\p{Ll}| (?:\S+ ){0,3}\2).{20,700}? MORE\b(?! [A-Z]{2})(?: (?=['’]s))?/gu;
 
 function withoutNameCards(text: string): string {
   if (!text.includes(' MORE')) return text;

@@ -3,6 +3,8 @@ import { plainText } from '../../src/articles/plain-text.js';
 
 it.each([
   ['Ann Lee Joanna (Ann) Annette LeeWho runs Varrow? Council backs terminal MORE closed it.', 'Ann Lee closed it.'],
+  ['Tom Lee Tom LeeVarrow council backs new terminal MORE left.', 'Tom Lee left.'],
+  ['Tom McKay Thomas (Tom) Alan McKayVarrow council backs new terminal MORE left.', 'Tom McKay left.'],
   ['Ann LeeAnn LeeVarrow council backs new terminal MORE’s plan failed.', 'Ann Lee’s plan failed.'],
   ['Imre de Sallow Imre de Sallow Varrow council backs new terminal MORE (D) left.', 'Imre de Sallow (D) left.'],
   ['MEMBER ARTICLE T hree senators left.', 'MEMBER ARTICLE Three senators left.'],
