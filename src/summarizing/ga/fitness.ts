@@ -42,6 +42,8 @@ export interface Fitness {
   opinion: number;
   /** For a sentence that lacks the one that it leans on. */
   leaning: number;
+  /** The same in an opener that is not its article's first sentence. */
+  leaningOpens: number;
   /** A sentence gains for no more words than this, though it pays for all. */
   mostWords: number;
   /** For a sentence that does not follow the one before it in its article. */
@@ -89,6 +91,7 @@ export const NARROW: Fitness = {
   debris: 0,
   opinion: 0,
   leaning: 24,
+  leaningOpens: 0,
   mostWords: 32,
   jump: 9,
   source: 24,
@@ -148,14 +151,15 @@ export const BROAD: Fitness = {
   debris: 0,
   opinion: 0,
   leaning: 3,
+  leaningOpens: 0,
   mostWords: 60,
   jump: 0.5,
   source: 0,
   stray: 0,
   stranger: 3,
   strangerOpens: 0.6,
-  overlap: 0.25,
-  leastShared: 0.45,
+  overlap: 0.4,
+  leastShared: 0.35,
   retold: 0.15,
   answer: 0.08,
   answerOpens: 15,

@@ -88,7 +88,7 @@ class Genome {
       this.#bonusOf(option, opens) + this.#scale * this.#worth(option);
     const able = options.filter((option) => this.#mayOpen(option));
     // Better a sentence that lacks its context than to keep quiet about the only news.
-    const least = isUpdate(request) || request.query !== undefined ? 0 : LEAST_OPENS;
+    const least = !isUpdate(request) && request.query === undefined && request.reports.every(isBrief) ? LEAST_OPENS : 0;
     const mayLean =
       !able.some((option) => standsAlone(option) && option.opens >= least) &&
       !pool.options.some(({ isRequired }) => isRequired) &&
@@ -196,7 +196,8 @@ class Genome {
       (1 - retold) *
       flawed(leaning) *
       flawed(opinion);
-    return bonus + news + fitness.opensOdds * Math.log(chance * agreement);
+    const lost = candidate.position > 0 ? fitness.leaningOpens * leaning : 0;
+    return bonus + news - lost + fitness.opensOdds * Math.log(chance * agreement);
   }
 
   /**

@@ -5,9 +5,12 @@ import { type DatedFact, datedFactOf, retellingChance } from '../selection/same-
 /** Readers find a repeat in nearly half of an article's pairs that share this much, whatever else they say. */
 const ECHO = { share: 0.5, chance: 0.45 };
 
+/** Two leads are worth judging when they share this much less, for outlets word one event freely. */
+const LEADS_ALLOWANCE = 1 / 3;
+
 /**
  * Gives the chance that one of two sentences tells the other's fact again, by their places in the list. A pair is judged
- * when first asked for, and only if both open their articles or the lesser has `leastShared` of its weight in the other.
+ * when first asked for, and only if the lesser has `leastShared` of its weight in the other.
  */
 export function overlapsAmong(
   sentences: readonly Candidate[],
@@ -39,8 +42,8 @@ export function overlapsAmong(
     const areLeads = Math.max(sentences[later].position, sentences[earlier].position) <= 0;
     // In either order, it is the lesser sentence that adds little.
     const [lesser, greater] = sizes[later] <= sizes[earlier] ? [later, earlier] : [earlier, later];
-    const share = shared[later * length + earlier] / sizes[lesser];
-    if (!areLeads && !(share >= leastShared)) return 0;
+    const share = shared[later * length + earlier] / (sizes[lesser] || 1);
+    if (share < leastShared - (areLeads ? LEADS_ALLOWANCE : 0)) return 0;
     const isSameArticle = sentences[later].reportIndex === sentences[earlier].reportIndex;
     const chance = retellingChance(factAt(lesser), [factAt(greater)], isSameArticle);
     return isSameArticle && share >= ECHO.share ? Math.max(chance, ECHO.chance) : chance;

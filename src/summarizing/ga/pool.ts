@@ -61,8 +61,8 @@ const RIVAL_SHARE = 0.5;
 /** A follower with less than the first chance cannot win, nor one with less than the second once there are words enough. */
 const [LEAST_FOLLOWS, LEAST_SPARE_FOLLOWS] = [0.07, 0.4];
 
-/** The judge of leaning does not know that a lead has nothing before it, where that of openers does. */
-export const standsAlone = ({ leaning, opens }: Option): boolean => leaning < LEANING || opens >= LEANING;
+/** The judge of leaning does not know that a lead has nothing before it, as that of openers does. */
+export const standsAlone = ({ leaning, opens, whole }: Option): boolean => leaning < LEANING || (whole.position === 0 && opens > leaning);
 
 const ranked = (some: Set<Shortlisted>, chanceOf: (source: SourceSentence) => number): [Shortlisted, number][] =>
   [...some].map((one): [Shortlisted, number] => [one, chanceOf(one.source)]).sort((a, b) => b[1] - a[1]);

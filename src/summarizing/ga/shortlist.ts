@@ -1,5 +1,5 @@
 // Which sentences get a closer look, by measures that need no reading.
-import { type SourceSentence, sentencesOf } from '../selection/candidates.js';
+import { isEnglish, type SourceSentence, sentencesOf } from '../selection/candidates.js';
 import type { SelectionRequest } from '../selection/method.js';
 import { isUpdate, recentlyKnown } from '../selection/novelty.js';
 import { OPENING_SENTENCES } from '../selection/opening.js';
@@ -22,8 +22,8 @@ const FEW_REPORTS = 3;
 const READ_SENTENCES = 24;
 const SHORTLISTED = 45;
 const SHORTLISTED_OF_EACH = 8;
-/** Of these, a first summary reads this many. More gain nothing on the training topics. */
-const READ_OF_MANY = 18;
+/** Of these, a first summary reads this many in English, where reading is dear. */
+const READ_OF_MANY = 24;
 /** What a sentence costs beside its words. */
 const SENTENCE_WORDS = 6;
 /** A lead may open the summary, so it needs less worth to be read. */
@@ -112,6 +112,7 @@ export function densest(
   const { request } = table;
   const most = scaled(READ_OF_MANY, request);
   if (isUpdate(request) || request.query !== undefined || shortlist.length <= most) return shortlist;
+  if (!isEnglish(shortlist[0].source.passage)) return shortlist;
   const densities = shortlist.map(({ source: { tokens, position } }) => {
     const worth = [...new Set(table.conceptsOf(tokens))].reduce(
       (sum, id) => sum + chanceOf(id) * (table.tokens[id] ? BROAD.stem : 1),
