@@ -177,7 +177,7 @@ const [NARROW_REPORTS, BROAD_REPORTS] = [2, 7];
 const USUAL_WORDS = 100;
 
 /** Blind readings found a first summary of about this length best. */
-export const idealWordsFor = ({ words }: SelectionRequest): number => 0.68 * Math.max(USUAL_WORDS, words);
+export const idealWordsFor = ({ words }: SelectionRequest): number => 0.7 * Math.max(USUAL_WORDS, words);
 
 export function fitnessFor(request: SelectionRequest): Fitness {
   const { reports, query } = request;
@@ -190,8 +190,6 @@ export function fitnessFor(request: SelectionRequest): Fitness {
   for (const name of Object.keys(fitness) as (keyof Fitness)[]) fitness[name] += breadth * (broad[name] - narrow[name]);
   if (!isUpdate(request)) fitness.surge = 0;
   // Someone who allows more words wants more detail.
-  const brevity = Math.min(1, USUAL_WORDS / request.words);
-  fitness.word *= brevity;
-  fitness.length *= brevity;
+  fitness.word *= Math.min(1, USUAL_WORDS / request.words);
   return isUpdate(request) ? forUpdate(fitness, request) : fitness;
 }

@@ -61,8 +61,12 @@ const RIVAL_SHARE = 0.5;
 /** A follower with less than the first chance cannot win, nor one with less than the second once there are words enough. */
 const [LEAST_FOLLOWS, LEAST_SPARE_FOLLOWS] = [0.07, 0.4];
 
+/** With room for more words than a long sentence has, a less likely follower can win too. */
+const SENTENCE_WORDS = 45;
+
 /** The judge of leaning does not know that a lead has nothing before it, as that of openers does. */
-export const standsAlone = ({ leaning, opens, whole }: Option): boolean => leaning < LEANING || (whole.position === 0 && opens > leaning);
+export const standsAlone = ({ leaning, opens, whole }: Option): boolean =>
+  leaning < LEANING || (whole.position === 0 && opens > leaning);
 
 const ranked = (some: Set<Shortlisted>, chanceOf: (source: SourceSentence) => number): [Shortlisted, number][] =>
   [...some].map((one): [Shortlisted, number] => [one, chanceOf(one.source)]).sort((a, b) => b[1] - a[1]);
@@ -127,7 +131,7 @@ class Judging {
       if (option.whole.passage.report === sentences[0]?.source.passage.report && option.whole.position > opener)
         option.belongs = this.#belongs(option.whole, opener);
     for (const [one, follows] of ranked(unread, followsChance)) {
-      if (follows < (room > 0 ? LEAST_FOLLOWS : LEAST_SPARE_FOLLOWS)) break;
+      if (follows < (room > 0 ? LEAST_FOLLOWS * Math.min(1, (SENTENCE_WORDS / room) ** 2) : LEAST_SPARE_FOLLOWS)) break;
       room -= this.addSentence(one, opener)[0]?.whole.words ?? 0;
     }
   }
@@ -141,7 +145,8 @@ class Judging {
     const { report } = title.passage;
     const own = this.options.filter(({ candidate }) => candidate.passage.report === report);
     // Below a headline, a full article's own sentences tell the reader more than its title again.
-    if ((!update || report.kind === 'opinion') && !isBrief(report) && own.some(standsAlone)) return;
+    const isNeedless = report.kind === 'opinion' ? !isTeaser(report) : !update && !isBrief(report);
+    if (isNeedless && own.some(standsAlone)) return;
     const terms = termsOfTokens(title.tokens, report.language);
     const shares = own.map(({ whole }) =>
       coverageOf(terms, (term) => likenessIn(factOf(whole.text, report.language).terms, term) ** 2),

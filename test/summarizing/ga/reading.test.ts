@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { loadSelector } from '../../../src/methods/methods.js';
 import { selectionSettings } from '../../../src/schema/settings/selection.js';
-import { summarizeArticles } from '../../../src/summarizing/summarize-articles.js';
+import { loadConceptModel } from '../../../src/summarizing/ga/concept-model.js';
+import { poolOf } from '../../../src/summarizing/ga/pool.js';
+import { tableFor } from '../../../src/summarizing/ga/shortlist.js';
+import { requestFor, summarizeArticles, toReports } from '../../../src/summarizing/summarize-articles.js';
 
 const CRASH = 'A passenger ferry struck the pier at Varrow harbour in thick fog, injuring twelve people.';
 const BODY = [
@@ -195,6 +198,22 @@ describe('a lead that is hard to find', () => {
     expect((await sentencesOf([late]))[0]).toBe(lead);
   });
 
+  it('is read without the sentences that cannot win', () => {
+    const request = requestFor(toReports([article([CRASH, ...BODY, ...OTHER_BODY], 0, STORY.title)]), {
+      known: [],
+      told: [],
+      words: 100,
+    });
+    const read = new Set(poolOf(tableFor(request), loadConceptModel(undefined)).options.map(({ whole }) => whole.text));
+    expect(read).toContain(CRASH);
+    expect(read.size).toBeLessThan(6);
+  });
+
+  it("is not a full article's title, which the headline has shown", async () => {
+    const title = 'Marram captain arrested over pier crash';
+    expect(await textOf(article(OTHER_BODY.concat(BODY), 0, title))).not.toContain(title);
+  });
+
   it('is the one that the other untitled items agree on', async () => {
     const items = [
       'The Tessel tax office disclosed the records of 4,000 people to the police on Monday, officials said.',
@@ -204,4 +223,12 @@ describe('a lead that is hard to find', () => {
     ];
     expect((await sentencesOf(items.map((item, hour) => article([item], hour))))[0]).toContain('strike');
   });
+});
+
+it('a first summary stops well short of the cap, and says more under a longer one', async () => {
+  const long = article([CRASH, ...BODY, ...OTHER_BODY], 0, STORY.title);
+  const [usual, longer] = await Promise.all([100, 250].map((words) => sentencesOf([long], [], words)));
+  expect(usual.length).toBeGreaterThan(1);
+  expect(usual.join(' ').split(' ').length).toBeLessThan(80);
+  expect(longer.length).toBeGreaterThan(usual.length);
 });
