@@ -190,6 +190,8 @@ export function fitnessFor(request: SelectionRequest): Fitness {
   for (const name of Object.keys(fitness) as (keyof Fitness)[]) fitness[name] += breadth * (broad[name] - narrow[name]);
   if (!isUpdate(request)) fitness.surge = 0;
   // Someone who allows more words wants more detail.
-  fitness.word *= Math.min(1, USUAL_WORDS / request.words);
+  const brevity = Math.min(1, USUAL_WORDS / request.words);
+  fitness.word *= brevity;
+  fitness.followsOdds *= brevity;
   return isUpdate(request) ? forUpdate(fitness, request) : fitness;
 }

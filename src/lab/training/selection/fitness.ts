@@ -31,7 +31,15 @@ const UNIT = 15;
 /** The fit sees only pools that hold a right opener, and so underrates what a wrong one costs. */
 const OPENER_EMPHASIS = 2.5;
 /** The labels were made with the whole article in view, so they underrate what length and lost context cost a reader. Concepts keep some weight, for a summary reports the share of them that it covers. */
-const LEAST: Partial<Fitness> = { concepts: 0.1, length: 16, jump: 9, leaning: 24, leaningOpens: 40, stranger: 24, strangerOpens: 8 };
+const LEAST: Partial<Fitness> = {
+  concepts: 0.1,
+  length: 16,
+  jump: 9,
+  leaning: 24,
+  leaningOpens: 40,
+  stranger: 24,
+  strangerOpens: 8,
+};
 const STEPS = 300;
 const LEARNING_RATE = 0.05;
 
