@@ -5,7 +5,8 @@ import { MODEL_FAILED, type Rewrite, type Rewriter, UNCHANGED, type Writer } fro
 import type { Evidence, Sentence } from '../schema/events.js';
 import { baseLanguage } from '../text/terms.js';
 import { lengthInWords } from '../text/words.js';
-import { chooseEdits, optionsOf } from './editing/options.js';
+import { chooseEdits } from './editing/choose-edits.js';
+import { optionsOf } from './editing/options.js';
 import { type Polished, polished } from './editing/polish.js';
 import { briefFor, withProse } from './editing/prose.js';
 import type { Passage, Selection, SelectionRequest, Selector } from './selection/method.js';

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { editsBehind } from '../../src/faithfulness/gate.js';
+import { applyEdits, plainQuote } from '../../src/faithfulness/edit.js';
+import { editorsOptions, editsBehind, plainEdits } from '../../src/faithfulness/gate.js';
 import { verify } from '../../src/faithfulness/verify.js';
 import { parseLines } from '../support/cli.js';
 
@@ -116,6 +117,24 @@ describe('the gate', () => {
   ])('in %s, agrees with verify on %j', (language, marked, isAllowed) => {
     const [quote, text] = sides(marked);
     expect([allows(quote, text, [], language), verify(quote, text).supported]).toEqual([isAllowed, isAllowed]);
+  });
+
+  it('allows each edit that it offers, however the words are jumbled', () => {
+    const words = ALLOWED.flatMap(([marked]) => sides(marked)[0].split(' '));
+    const seams = [', saying', ', but', ', and', ', who', ', which', '; the', 'and that', 'told', 'said in', '—', '“'];
+    const jumble = fc.array(fc.constantFrom(...words, ...seams, ...seams), {
+      minLength: 1,
+      maxLength: 45,
+      size: 'max',
+    });
+    fc.assert(
+      fc.property(fc.constantFrom(...ALLOWED), fc.nat(20), jumble, ([marked], kept, more) => {
+        const quote = plainQuote(`${[...sides(marked)[0].slice(0, -1).split(' ').slice(0, kept), ...more].join(' ')}.`);
+        for (const edit of [...editorsOptions(quote), ...plainEdits(quote)])
+          expect(allows(quote, applyEdits(quote, [edit]))).toBe(true);
+      }),
+      { numRuns: 1_000 },
+    );
   });
 
   it('never lets a sentence lose a word that doubts, denies or hedges it', () => {

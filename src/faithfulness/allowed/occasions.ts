@@ -23,7 +23,8 @@ const OUTLET =
 const TELLING = withForms(
   'private closed-door secret leak delete obtain earlier previous old recent last ago past joke',
 );
-const MAY_HOLD_ONE = / told |(?:^In|^During|^At|^Speaking| in| during| at| on| via) /;
+const MAY_HOLD_ONE =
+  /^(?:In|During|At|Speaking) | told | (?:said|wrote|announced|added|argued|warned|confirmed) (?:\S+ ){0,3}(?:in|during|at|on|via) /;
 const LONGEST_WORDS = 16;
 
 const isSaying = (verb: Word): boolean =>
@@ -43,8 +44,8 @@ function afterDay(words: readonly Word[], at: number): number {
 const endsOccasion = (word: Word | undefined): boolean =>
   word === undefined || (word.quotation === 0 && /^(?:that|[,:])$/.test(word.key));
 
-/** The words from `at` up to a "that", a comma or the end, less a day at their end. Undefined unless they only give an occasion. */
-function occasionAt({ words }: Reading, at: number): { end: number; hasDay: boolean } | undefined {
+/** Where the occasion that starts at `at` ends: at a "that", a comma or the end, or at a day before those. */
+function occasionAt({ words }: Reading, at: number): number | undefined {
   let end = at;
   while (!endsOccasion(words[end]) && !(afterDay(words, end) > end && endsOccasion(words[afterDay(words, end)]))) end++;
   const own = words.slice(at, end);
@@ -70,7 +71,7 @@ function occasionAt({ words }: Reading, at: number): { end: number; hasDay: bool
   const isQuoting = own.some(({ quotation }) => quotation > 0) && !isShow;
   const isOccasion =
     !isDescribed && (names(first) || isShow) && !isQuoting && own.length <= LONGEST_WORDS && own.every(isPlain);
-  return isOccasion && own.at(-1)?.kind !== 'preposition' ? { end, hasDay: afterDay(words, end) > end } : undefined;
+  return isOccasion && own.at(-1)?.kind !== 'preposition' ? end : undefined;
 }
 
 /** A show's name may hold the comma or the full stop after it. */
@@ -97,7 +98,7 @@ function afterVerb(quote: string, reading: Reading, verb: Word): Edit[] {
       verb.clause?.subjects[0]?.head.kind !== 'noun' ||
       HEARERS.test(next?.lower) ||
       /^(?:police|president)$/.test(verb.clause.subjects[0].head.lower);
-    if (found && isToPress && isNamed) return [cutUpTo(quote, verb.start, words[found.end], 'said')];
+    if (found && isToPress && isNamed) return [cutUpTo(quote, verb.start, words[found], 'said')];
     return HEARERS.test(next?.lower) &&
       !isPassive &&
       (afterDay(words, next.index + 1) > next.index + 1 || words[next.index + 1]?.kind === 'pronoun')
@@ -106,24 +107,24 @@ function afterVerb(quote: string, reading: Reading, verb: Word): Edit[] {
   }
   const at = afterDay(words, verb.index + 1);
   const found = /^(?:in|during|at|on|via)$/.test(words[at]?.key ?? '') && occasionAt(reading, at);
-  return found ? [cutUpTo(quote, words[at - 1].end, words[found.end])] : [];
+  return found ? [cutUpTo(quote, words[at - 1].end, words[found])] : [];
 }
 
 /** "In an interview on Sunday, Roe urged…". */
 function opening(quote: string, reading: Reading): Edit[] {
   const { words } = reading;
   const found = /^(?:In|During|At|Speaking) /.test(quote) && occasionAt(reading, Number(words[0].lower === 'speaking'));
-  const comma = found && words[afterDay(words, found.end)];
+  const comma = found && words[afterDay(words, found)];
   if (!found || !comma || comma.key !== ',') return [];
   const main = mainClauseOf(readSentence(quote.slice(comma.end + 1).replace(/^./, (letter) => letter.toUpperCase())));
   const [subject] = main?.subjects ?? [];
   if (!main || !isSaying(main.verb) || subject.words[0].index > 0 || subject.head.kind === 'pronoun') return [];
-  const day = words.slice(found.end).find(isDay);
-  if (!found.hasDay || !day) return [cut('occasion', 0, comma.end + 1)];
+  const day = words.slice(found, comma.index).find(isDay);
+  if (!day) return [cut('occasion', 0, comma.end + 1)];
   return [
     {
       ...cut('occasion', 0, day.start),
-      text: day.lower.endsWith('day') && !/^(?:to|yes)/.test(day.lower) ? 'On ' : '',
+      text: /^(?:to|yes)/.test(day.lower) ? '' : 'On ',
     },
   ];
 }

@@ -1,32 +1,22 @@
 import { readSentence } from '../../english/reading/read.js';
-import { applyEdits, compatible, type Edit, plainQuote } from '../../faithfulness/edit.js';
-import { editorsOptions } from '../../faithfulness/gate.js';
+import { asideCuts, tailCuts } from '../../faithfulness/allowed/asides.js';
+import { occasionCuts } from '../../faithfulness/allowed/occasions.js';
+import { splitEdits } from '../../faithfulness/allowed/splits/splits.js';
+import { type Edit, plainQuote } from '../../faithfulness/edit.js';
 import type { Options } from '../../rewriting/careful.js';
-import { seededRandom } from '../../schema/random.js';
 import { contentTerms } from '../../text/terms.js';
 import { countWords } from '../../text/words.js';
-import { evolve } from '../ga/evolve.js';
-import type { Gene } from '../ga/problem.js';
-import { isEnglish, labelWordsOf } from '../selection/candidates.js';
+import { isEnglish } from '../selection/candidates.js';
 import type { SelectedSentence, SelectionRequest } from '../selection/method.js';
 import { isKnownAs } from './names.js';
 
-// The gate lists the cuts and splits that are safe, the network says how well each reads, and the genetic search
-// chooses among them by what the summary then tells.
+// Which of the gate's cuts and splits make sense at a sentence's place in a summary.
 
 /** A shorter sentence is read at one glance. */
-const LEAST_WORDS: Partial<Record<Edit['kind'], number>> = { split: 34, aside: 20 };
+const LEAST_WORDS = { split: 34, aside: 20 };
 
-/**
- * In the network's log-odds: what an edit must reach, and what a word is worth if it is told once. Blind readers liked
- * only the surest splits.
- */
-const LEAST_ODDS: Partial<Record<Edit['kind'], number>> = { split: 2.5, aside: 2, occasion: -1 };
-const WORTH = { word: 0.8, title: 2.5, figure: 4 };
-/** More than any edit can bring, so that every sentence keeps a wording. */
-const SENTENCE_BONUS = 1_000;
-
-const termsOf = (text: string): string[] => contentTerms(text, 'en');
+export const termsOf = (text: string): string[] => contentTerms(text, 'en');
+const textOf = (sentences: readonly { text: string }[]): string => sentences.map(({ text }) => text).join(' ');
 
 /** "Kong said" would follow "Hong Kong", unless the article shows that the name stands alone. */
 function namesAsArticleDoes({ passages: [{ report }] }: SelectedSentence, quote: string, { text }: Edit): boolean {
@@ -58,89 +48,27 @@ function mostlyRepeats(part: string, before: string): boolean {
 
 /** For each sentence of a summary, the edits that are worth the network's opinion. */
 export function optionsOf(sentences: readonly SelectedSentence[], { told }: SelectionRequest): Options[] {
-  const textOf = (some: readonly { text: string }[]): string => some.map(({ text }) => text).join(' ');
   return sentences.map((sentence, at) => {
     const [passage] = sentence.passages;
     const quote = plainQuote(passage.quote);
-    const isOpen = (edit: Edit): boolean =>
-      edit.kind in LEAST_ODDS &&
-      countWords(sentence.text) >= (LEAST_WORDS[edit.kind] ?? 0) &&
-      (edit.kind !== 'aside' ||
-        mostlyRepeats(quote.slice(edit.start, edit.end), textOf([...told, ...sentences.slice(0, at)]))) &&
-      // Selection has not changed that part.
-      sentence.text.includes(quote.slice(edit.start, edit.end)) &&
-      (edit.kind === 'split'
-        ? namesAsArticleDoes(sentence, quote, edit)
-        : !strands(quote, edit, textOf(sentences.slice(0, at)), textOf(sentences.slice(at + 1))));
-    return { quote, edits: isEnglish(passage) ? editorsOptions(quote).filter(isOpen) : [] };
+    if (!isEnglish(passage)) return { quote, edits: [] };
+    const [before, after] = [sentences.slice(0, at), sentences.slice(at + 1)];
+    const words = countWords(sentence.text);
+    const mayRepeat = words >= LEAST_WORDS.aside && told.length + at > 0;
+    const asides = (mayRepeat ? [...asideCuts(quote), ...tailCuts(quote)] : []).filter(
+      ({ kind, start, end }) =>
+        kind === 'aside' && mostlyRepeats(quote.slice(start, end), textOf([...told, ...before])),
+    );
+    const cuts = [...asides, ...occasionCuts(quote)].filter(
+      (cut) => !strands(quote, cut, textOf(before), textOf(after)),
+    );
+    const splits = (words >= LEAST_WORDS.split ? splitEdits(quote) : []).filter((split) =>
+      namesAsArticleDoes(sentence, quote, split),
+    );
+    // Selection may have changed that part already.
+    return {
+      quote,
+      edits: [...cuts, ...splits].filter(({ start, end }) => sentence.text.includes(quote.slice(start, end))),
+    };
   });
-}
-
-/** No edit, each alone, and each two that are of different kinds and do not touch. */
-function combinationsOf(edits: readonly Edit[]): Edit[][] {
-  const pairs = edits.flatMap((first, at) =>
-    edits.slice(at + 1).flatMap((second) => {
-      const isApart =
-        [first, second].some(({ kind }) => kind === 'occasion') && compatible([first, second]).length === 2;
-      return isApart ? [[first, second]] : [];
-    }),
-  );
-  return [[], ...edits.map((edit) => [edit]), ...pairs];
-}
-
-/** Each word costs what it is worth when told once, so a cut gains by what it repeats and loses by what matters. */
-export function chooseEdits(
-  sentences: readonly SelectedSentence[],
-  options: readonly Options[],
-  odds: readonly (readonly number[] | undefined)[],
-  { told, query = '', words, seed }: SelectionRequest,
-): Edit[][] {
-  if (odds.every((some) => !some?.length)) return sentences.map(() => []);
-  const known = new Set(told.flatMap(({ text }) => termsOf(text)));
-  const titled = new Set(termsOf(`${sentences.map(({ passages }) => passages[0].report.title).join(' ')} ${query}`));
-  const concepts = new Map<string, number>();
-  const conceptOf = (term: string): number => concepts.get(term) ?? concepts.set(term, concepts.size).size - 1;
-  const wordings = sentences
-    .flatMap(({ text, passages }, sentence) => {
-      const { quote, edits } = options[sentence];
-      const room = countWords(text) - countWords(quote) + labelWordsOf(passages[0]);
-      return combinationsOf(odds[sentence] ? edits : []).map((made) => {
-        // A split says its subject again, which is no repetition of the news.
-        const terms = termsOf(
-          applyEdits(
-            quote,
-            made.filter(({ kind }) => kind !== 'split'),
-          ),
-        );
-        const gain = made.reduce(
-          (sum, edit) => sum + (odds[sentence]?.[edits.indexOf(edit)] ?? 0) - (LEAST_ODDS[edit.kind] ?? 0),
-          0,
-        );
-        return { sentence, made, terms, gain, words: room + countWords(applyEdits(quote, made)) };
-      });
-    })
-    .filter(({ gain }) => gain > -Infinity);
-  const genes = wordings.map(
-    ({ sentence, terms, gain, words: own }, gene): Gene => ({
-      opens: sentence === 0,
-      words: own,
-      bonus: SENTENCE_BONUS + gain - WORTH.word * terms.length,
-      concepts: [...new Set(terms)].map(conceptOf),
-      needs: [],
-      clashes: wordings.flatMap((other, at) =>
-        other.sentence === sentence && at !== gene ? { gene: at, cost: Infinity } : [],
-      ),
-    }),
-  );
-  const weights = Float64Array.from(concepts.keys(), (term) =>
-    /\d/.test(term) && !known.has(term)
-      ? WORTH.figure
-      : titled.has(term)
-        ? WORTH.title
-        : known.has(term)
-          ? 0
-          : WORTH.word,
-  );
-  const chosen = evolve({ genes, weights, words }, seededRandom(seed)).chosen.map((gene) => wordings[gene]);
-  return sentences.map((_, at) => chosen.find(({ sentence }) => sentence === at)?.made ?? []);
 }
