@@ -71,8 +71,8 @@ describe.each(METHOD_NAMES)('%s', async (name) => {
   });
 
   test('an update holds the news and not what was told', () => {
-    const selection = select([reportOf([SENTENCES[0], SENTENCES[4]])], { told: [{ text: SENTENCES[0], atMs: 0 }] });
-    expect(quotesOf(selection)).toEqual([SENTENCES[4]]);
+    const selection = select([reportOf([SENTENCES[0], SENTENCES[5]])], { told: [{ text: SENTENCES[0], atMs: 0 }] });
+    expect(quotesOf(selection)).toEqual([SENTENCES[5]]);
   });
 
   test('a required passage takes its room first', () => {

@@ -44,13 +44,15 @@ export function referenceShares({ request, references }: BatchExample): Map<numb
 /** One example for each batch, as the topic gives it. */
 export function batchExamplesOf({ title, batches }: LabelledTopic): BatchExample[] {
   const known: Report[] = [];
+  // The days of one long event are much alike, and must not drown the other topics.
+  const weight = 1 / Math.sqrt(batches.length);
   return batches.flatMap(({ articles, references }) => {
     const reports = toReports(articles);
     const [words, texts] = Object.entries(references)[0] ?? [];
     const request = requestFor(reports, { known: [...known], told: [], words: Number(words), topic: title });
     known.push(...reports);
     return texts && reports.length > 0
-      ? [{ request, references: texts.map((text) => clip(text, request.words)), weight: 1 }]
+      ? [{ request, references: texts.map((text) => clip(text, request.words)), weight }]
       : [];
   });
 }

@@ -2,6 +2,7 @@ import type { Evidence } from '../../schema/events.js';
 import { hash32 } from '../../schema/hash.js';
 import type { Report } from '../../schema/story-changes.js';
 import type { Passage, SelectionRequest } from '../../summarizing/selection/method.js';
+import { isColumn } from '../../summarizing/selection/own-reports.js';
 import { findSupport, toClaim } from '../../summarizing/support/find-support.js';
 import type { Story } from './story.js';
 import type { Pending } from './tables.js';
@@ -117,12 +118,19 @@ export function updateRequest(story: Story, arrivals: readonly Arrival[], terms:
   const told = [...recalledTold(story, request.reports), ...latestTold(story)].flatMap(([, { sentences, atMs }]) =>
     sentences.filter(({ standing }) => standing !== 'withdrawn').map(({ text }) => ({ text, atMs })),
   );
+  const known = [...story.reportsOf(read), ...revised];
+  // A column is no development in a story that has had news.
+  const hasNews = !known.every(isColumn);
+  // A merged story has told its own readers the leads of its reports.
+  const toldElsewhere = known
+    .filter(({ id }) => story.tables.members.get(id)?.isMerged)
+    .flatMap(({ sentences, publishedMs: atMs }) => sentences.slice(0, 1).map((text) => ({ text, atMs })));
   const isOld = ({ report, quote }: Passage): boolean =>
     !fresh.includes(report) || additions.get(report)?.includes(quote) === false;
   return {
     ...request,
-    known: [...story.reportsOf(read), ...revised],
-    told,
-    isExcluded: (passage) => isOld(passage) || terms.isExcluded(passage),
+    known,
+    told: [...toldElsewhere, ...told],
+    isExcluded: (passage) => isOld(passage) || (hasNews && isColumn(passage.report)) || terms.isExcluded(passage),
   };
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { DAY_MS } from '../../schema/duration.js';
 import { packageFile } from '../../schema/package-files.js';
 import { baseLanguage } from '../../text/terms.js';
 import { lengthInWords } from '../../text/words.js';
 import type { SelectionRequest } from '../selection/method.js';
 import { isBrief, isUpdate } from '../selection/novelty.js';
-import { forUpdate } from './update.js';
 
 /** What a summary gains and loses, in words' worth: a word of the weightiest sentence brings 1 by its concepts. */
 export interface Fitness {
@@ -71,7 +71,7 @@ export interface Fitness {
   leastNews: number;
 }
 
-/** For an update from an article or two, or from teasers, and for a question. */
+/** For a question to an article or two, or to teasers. */
 export const NARROW: Fitness = {
   concepts: 1,
   stem: 0.8,
@@ -170,22 +170,45 @@ export const BROAD: Fitness = {
 /** The concept model knows no word of other languages, so a sentence's place and shape count for more. */
 export const BROAD_UNREAD: Fitness = { ...BROAD, stem: 0.3, repeat: 0.5, belongs: 0.45, word: 0.3 };
 
+/** For an update from one article, or from teasers. A detail must be new and worth its words. */
+export const UPDATE: Fitness = { ...NARROW, belongs: 3, word: 1.8, leastNews: 0.15 };
+
+/** For an update from several full reports of one day. A day has one or two pieces of news, and it may have none. */
+export const DAILY: Fitness = {
+  ...BROAD,
+  stem: 0.1,
+  told: 1,
+  belongs: 0.3,
+  surge: 0.1,
+  opens: 5,
+  word: 0.6,
+  source: 4,
+  leastNews: 0.12,
+};
+
 /** A question of up to this many words asks for one fact, however many reports there are, unless the cap is long. */
 const POINTED_WORDS = 20;
-/** Up to the first number of full reports a story is narrow, and from the second on it is broad. */
-const [NARROW_REPORTS, BROAD_REPORTS] = [2, 7];
 const USUAL_WORDS = 100;
 
 /** Blind readings found a first summary of about this length best. */
 export const idealWordsFor = ({ words }: SelectionRequest): number => 0.7 * Math.max(USUAL_WORDS, words);
 
+/** Up to the first number of full reports a story has the first fitness, and from the second number on the second. */
+function extremesFor(request: SelectionRequest): [narrow: Fitness, reports: number, broad: Fitness, reports: number] {
+  const { reports, query } = request;
+  const isEnglish = baseLanguage(reports[0].language) === 'en';
+  const narrow = query !== undefined ? NARROW : isUpdate(request) ? UPDATE : learnedFitness();
+  const isOneDay = request.atMs - reports[0].publishedMs <= DAY_MS;
+  if (narrow === UPDATE && isEnglish && isOneDay) return [narrow, 1, DAILY, 4];
+  return [narrow, 2, isEnglish ? BROAD : BROAD_UNREAD, 7];
+}
+
 export function fitnessFor(request: SelectionRequest): Fitness {
   const { reports, query } = request;
   const isPointed = query !== undefined && lengthInWords(query) <= POINTED_WORDS && request.words <= 1.5 * USUAL_WORDS;
   const full = isPointed ? 0 : reports.filter((report) => !isBrief(report)).length;
-  const broad = baseLanguage(reports[0].language) === 'en' ? BROAD : BROAD_UNREAD;
-  const breadth = Math.min(1, Math.max(0, (full - NARROW_REPORTS) / (BROAD_REPORTS - NARROW_REPORTS)));
-  const narrow = isUpdate(request) || query !== undefined ? NARROW : learnedFitness();
+  const [narrow, few, broad, many] = extremesFor(request);
+  const breadth = Math.min(1, Math.max(0, (full - few) / (many - few)));
   const fitness = { ...narrow };
   for (const name of Object.keys(fitness) as (keyof Fitness)[]) fitness[name] += breadth * (broad[name] - narrow[name]);
   if (!isUpdate(request)) fitness.surge = 0;
@@ -193,5 +216,5 @@ export function fitnessFor(request: SelectionRequest): Fitness {
   const brevity = Math.min(1, USUAL_WORDS / request.words);
   fitness.word *= brevity;
   fitness.followsOdds *= brevity;
-  return isUpdate(request) ? forUpdate(fitness, request) : fitness;
+  return fitness;
 }

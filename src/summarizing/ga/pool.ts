@@ -1,6 +1,8 @@
 // The sentences that a summary can be made of, each with what the judges say of it.
 import { opinionChance } from '../../articles/judgements/opinion.js';
 import { isRefuted } from '../../articles/judgements/refuted.js';
+import { findNumbers } from '../../text/numbers.js';
+import { holdsStem } from '../../text/terms.js';
 import { isNewsTitle } from '../../text/titles.js';
 import { completePartOf, wordingsOf } from '../editing/wordings.js';
 import { type Reference, referencesOf } from '../english/references.js';
@@ -13,12 +15,13 @@ import { type Importance, loadMainNews, type MainNews } from '../selection/main-
 import type { SelectionRequest } from '../selection/method.js';
 import { isBrief, isTeaser, isUpdate } from '../selection/novelty.js';
 import { kindShare } from '../selection/relevance.js';
+import { openingTokensOf } from '../selection/report-tokens.js';
 import { isReportage, leaningChance } from '../selection/standing-alone.js';
-import { type ConceptModel, conceptChances } from './concept-model.js';
+import { type ConceptModel, conceptChances, loadConceptModel } from './concept-model.js';
 import type { ConceptTable } from './concept-table.js';
 import { idealWordsFor } from './fitness.js';
 import { densest, isRun, type Shortlisted, shortlistOf } from './shortlist.js';
-import { isTiedToLead, Update } from './update.js';
+import { Update } from './update.js';
 
 /** One wording of a sentence. */
 export interface Option extends Importance {
@@ -32,8 +35,6 @@ export interface Option extends Importance {
   references: Reference[];
   /** The chance that the reader has been told it. */
   retold: number;
-  /** It is its report's lead, or the first sentence of it that the reader has not met. */
-  isFirstUnread: boolean;
   opinion: number;
   /** How far it answers the request's question, from 0 to 1. */
   relevance: number;
@@ -70,6 +71,13 @@ export const standsAlone = ({ leaning, opens, whole }: Option): boolean =>
 
 const ranked = (some: Set<Shortlisted>, chanceOf: (source: SourceSentence) => number): [Shortlisted, number][] =>
   [...some].map((one): [Shortlisted, number] => [one, chanceOf(one.source)]).sort((a, b) => b[1] - a[1]);
+
+/** Whether a sentence gives a number, or shares a word with its title or lead. An aside does neither. */
+function isTiedToLead({ text, tokens, passage }: Candidate): boolean {
+  const { title, sentences } = openingTokensOf(passage.report, 1);
+  const opening = [...title, ...sentences[0]];
+  return findNumbers(text).length > 0 || tokens.some(({ hash, isStop }) => !isStop && holdsStem(opening, hash));
+}
 
 class Judging {
   readonly options: Option[] = [];
@@ -109,7 +117,7 @@ class Judging {
         opens: this.mainNews.opensAsRead(wording, references),
         belongs: this.#belongs(whole, opener),
       };
-      return this.#add(wording, { ...importance, references, whole, isFirstUnread, relevance: answers });
+      return this.#add(wording, { ...importance, references, whole, relevance: answers });
     });
   }
 
@@ -180,7 +188,6 @@ class Judging {
       leaning: judged.leaning ?? leaningChance(candidate),
       references: [],
       retold: 0,
-      isFirstUnread: false,
       opinion: opinionChance(candidate.passage),
       relevance: 0,
       isRequired: false,
@@ -191,10 +198,9 @@ class Judging {
   }
 }
 
-export function poolOf(table: ConceptTable, model: ConceptModel, mainNews = loadMainNews()): Pool {
+function judgedSentences(table: ConceptTable, chanceOf: Pool['chanceOf'], mainNews: MainNews): Judging {
   const { request } = table;
   const judging = new Judging(table, mainNews);
-  const chanceOf = conceptChances(table, model);
   const { required } = requiredOf(request);
   for (const candidate of required) judging.addRequired(candidate);
   const shortlist = shortlistOf(table).filter(({ source }) =>
@@ -204,6 +210,17 @@ export function poolOf(table: ConceptTable, model: ConceptModel, mainNews = load
     for (const report of request.reports)
       judging.addRun(shortlist.filter(({ source }) => source.passage.report === report));
   else for (const shortlisted of densest(shortlist, table, chanceOf)) judging.addSentence(shortlisted);
+  return judging;
+}
+
+/** The options of an update's sentences, before they are compared with what the reader knows. */
+export const uncomparedOptions = (table: ConceptTable): Option[] =>
+  judgedSentences(table, conceptChances(table, loadConceptModel(undefined)), loadMainNews()).options;
+
+export function poolOf(table: ConceptTable, model: ConceptModel, mainNews = loadMainNews()): Pool {
+  const { request } = table;
+  const chanceOf = conceptChances(table, model);
+  const judging = judgedSentences(table, chanceOf, mainNews);
   const update = isUpdate(request) ? new Update(table) : undefined;
   update?.judge(judging.options);
   if (!judging.hasOpener(SURE_OPENS)) for (const title of titlesOf(request)) judging.addTitle(title, update);

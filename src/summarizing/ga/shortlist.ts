@@ -22,7 +22,7 @@ const FEW_REPORTS = 3;
 const READ_SENTENCES = 24;
 const SHORTLISTED = 45;
 const SHORTLISTED_OF_EACH = 8;
-/** Of these, a first summary reads this many in English, where reading is dear. */
+/** Of these, this many are read in English, where reading is dear. */
 const READ_OF_MANY = 24;
 /** What a sentence costs beside its words. */
 const SENTENCE_WORDS = 6;
@@ -103,7 +103,7 @@ export function shortlistOf(table: ConceptTable): Shortlisted[] {
   return [...allowed].flatMap(([index, shortlisted]) => (listed.has(index) ? shortlisted : []));
 }
 
-/** Of a first summary's shortlist, those that hold most of what a person's summary would, in the same order. */
+/** Those that hold most of what a person's summary would, in the same order. An update keeps its leads too. */
 export function densest(
   shortlist: Shortlisted[],
   table: ConceptTable,
@@ -111,7 +111,7 @@ export function densest(
 ): Shortlisted[] {
   const { request } = table;
   const most = scaled(READ_OF_MANY, request);
-  if (isUpdate(request) || request.query !== undefined || shortlist.length <= most) return shortlist;
+  if (request.query !== undefined || shortlist.length <= most) return shortlist;
   if (!isEnglish(shortlist[0].source.passage)) return shortlist;
   const densities = shortlist.map(({ source: { tokens, position } }) => {
     const worth = [...new Set(table.conceptsOf(tokens))].reduce(
@@ -121,5 +121,5 @@ export function densest(
     return (worth / (tokens.length + SENTENCE_WORDS)) * (position === 0 ? LEAD_FAVOUR : 1);
   });
   const least = densities.toSorted((a, b) => b - a)[most - 1];
-  return shortlist.filter((_, i) => densities[i] >= least);
+  return shortlist.filter(({ isFirstUnread }, i) => densities[i] >= least || (isFirstUnread && isUpdate(request)));
 }

@@ -1,109 +1,66 @@
 // What of a pool is news to the reader of an update.
 import type { Report } from '../../schema/story-changes.js';
-import { findNumbers } from '../../text/numbers.js';
-import { holdsStem } from '../../text/terms.js';
 import type { Candidate } from '../selection/candidates.js';
+import { coverageOf, likenessIn, termsOfTokens } from '../selection/fact.js';
+import { loadJudges } from '../selection/judges.js';
 import type { Importance } from '../selection/main-news.js';
-import type { SelectionRequest } from '../selection/method.js';
-import { isBrief, isTeaser, type Memory, memoryOf } from '../selection/novelty.js';
-import { openingTokensOf } from '../selection/report-tokens.js';
-import { datedFactOf, isDatedAfter, NEXT_DAY_MS, RETOLD } from '../selection/same-fact.js';
+import { isTeaser, type Memory, memoryOf } from '../selection/novelty.js';
+import { keepingTurns, RETOLD, TURN_RETOLD } from '../selection/same-fact.js';
 import type { ConceptTable } from './concept-table.js';
-import type { Fitness } from './fitness.js';
+import { type NewsRow, newsRows, OPENING } from './news-features.js';
 import type { Option } from './pool.js';
 
-/** A sentence that stands where an update's news does is at least this likely to be that news. */
-const FOLLOW_UP: Importance = { opens: 0.3, belongs: 0.6 };
-/** Among more reports than this, real news has a sentence that can open. */
-const FOLLOW_UP_REPORTS = 2;
-/** After a lead that is this surely known, a short item's news is in its other sentences. */
-const SURELY_RETOLD = 0.75;
-/** Where an outlet retells the story in its own words, the odds that its other sentences do so too grow by this. */
-const RETELLER_ODDS = 3;
-/** And by this for each other short item of the edition that does. An earlier edition's counts half. */
-const CROWD_ODDS = 0.6;
-/** A full report of a later day is seldom written without news, so its sentences need only this share of `leastNews`. */
-const LATER_DAY_SHARE = 0.25;
-
-const withOdds = (chance: number, factor: number): number => (chance * factor) / (chance * factor + 1 - chance);
-
-/** Whether a sentence gives a number, or shares a word with its title or lead. An aside does neither. */
-export function isTiedToLead({ text, tokens, passage }: Candidate): boolean {
-  const { title, sentences } = openingTokensOf(passage.report, 1);
-  const opening = [...title, ...sentences[0]];
-  return findNumbers(text).length > 0 || tokens.some(({ hash, isStop }) => !isStop && holdsStem(opening, hash));
-}
+/** Whatever the networks say, a lead with a turn is this likely to be worth an update. */
+const TURN_OPENS = 0.3;
+/** From this chance on, an entailment model's word is final. Below it, it is one of the networks' inputs. */
+const SURELY_RETOLD = 0.8;
 
 export class Update {
-  readonly #request: SelectionRequest;
   readonly #memory: Memory;
-  readonly #toldMs: number;
-  /** For each report, the chance that its first unread sentence is a retelling. */
+  /** For each report, the greatest chance that one of its opening sentences is a retelling. */
   readonly #retellers = new Map<Report, number>();
-  readonly #dated = new Set<Candidate>();
 
-  constructor({ request }: ConceptTable) {
-    const { told, known } = request;
-    this.#request = request;
-    this.#memory = memoryOf(request);
-    this.#toldMs = Math.max(...(told.length > 0 ? told.map(({ atMs }) => atMs) : known.map((old) => old.publishedMs)));
+  constructor(private readonly table: ConceptTable) {
+    this.#memory = memoryOf(table.request);
   }
 
-  /** Sets each option's chance of being a retelling, and amends its importance. A report's must come in their order. */
+  /** Sets each option's chance of being a retelling, and its importance to this reader. */
   judge(options: readonly Option[]): void {
     const free = options.filter(({ isRequired }) => !isRequired);
-    const judged = new Map<Candidate, Importance & { retold: number }>();
+    const judged = new Map(
+      [...newsRows(this.table, free, this.#memory)].map(([whole, row]) => [whole, this.#judged(whole, row)]),
+    );
     for (const option of free) {
-      if (!judged.has(option.whole)) judged.set(option.whole, this.#judged(option));
-      Object.assign(option, judged.get(option.whole));
+      const { belongs } = option;
+      Object.assign(option, judged.get(option.whole) ?? { retold: 1 });
+      const {
+        position,
+        passage: { report },
+      } = option.whole;
+      // Where a figure makes the update, the rest of its teaser goes with it.
+      if (isTeaser(report) && free.length < options.length)
+        option.belongs = Math.max(option.belongs, belongs * (1 - option.retold));
+      if (position < OPENING) this.#retellers.set(report, Math.max(option.retold, this.#retellers.get(report) ?? 0));
     }
-    this.#weighCrowd(free);
+  }
+
+  #judged({ passage }: Candidate, { row, isTurn }: NewsRow): Importance & { retold: number } {
+    const judges = loadJudges();
+    const [opens, belongs, retold] = [judges.opens(row), judges.belongs(row), 1 - judges.untold(row)];
+    const reviewed = this.table.request.retoldChances?.get(passage.quote) ?? 0;
+    if (reviewed >= SURELY_RETOLD) return { opens, belongs, retold: reviewed };
+    return isTurn
+      ? { opens: Math.max(opens, TURN_OPENS), belongs, retold: Math.min(retold, TURN_RETOLD) }
+      : { opens, belongs, retold };
   }
 
   /** Outlets word their titles freely, so one is news only where its text is no retelling. */
-  titleRetold(title: Candidate): number {
-    return (this.#retellers.get(title.passage.report) ?? 0) >= RETOLD / 2 ? 1 : this.#retoldChance(title);
+  titleRetold({ passage: { report, quote }, tokens }: Candidate): number {
+    if ((this.#retellers.get(report) ?? 0) >= RETOLD) return 1;
+    const compared = this.#memory.compare({ text: quote, tokens, atMs: report.publishedMs });
+    // A title's verb is often missed, so its words must be known too.
+    const told = compared.closest.flatMap(({ fact }) => fact.terms);
+    const share = coverageOf(termsOfTokens(tokens, report.language), (term) => likenessIn(told, term));
+    return Math.min(keepingTurns(compared), share ** 2);
   }
-
-  #judged({ whole, isFirstUnread, opens, belongs }: Option): Importance & { retold: number } {
-    const { report, quote } = whole.passage;
-    let retold = this.#retoldChance(whole);
-    const isDated = isDatedAfter(datedFactOf({ text: quote, atMs: report.publishedMs }, report.language), this.#toldMs);
-    if (isDated) this.#dated.add(whole);
-    if (isFirstUnread) this.#retellers.set(report, retold);
-    else if (!isDated) retold = withOdds(retold, 1 + RETELLER_ODDS * (this.#retellers.get(report) ?? 0));
-    const isAdded = isBrief(report) && (this.#retellers.get(report) ?? 0) >= SURELY_RETOLD && isTiedToLead(whole);
-    const followsUp = (isFirstUnread || isDated || isAdded) && this.#request.reports.length <= FOLLOW_UP_REPORTS;
-    return {
-      retold,
-      opens: followsUp ? Math.max(opens, FOLLOW_UP.opens * (1 + opens)) : opens,
-      belongs: followsUp || isTeaser(report) ? Math.max(belongs, FOLLOW_UP.belongs) : belongs,
-    };
-  }
-
-  /** In a crowd of items that retell the story, an undated one is likelier to do so too. */
-  #weighCrowd(options: readonly Option[]): void {
-    const retellers = [...this.#retellers].filter(([report]) => isBrief(report));
-    const all = retellers.reduce((sum, [, chance]) => sum + chance, 0);
-    const earlier = Math.max(0, this.#request.known.filter(isBrief).length - FOLLOW_UP_REPORTS);
-    for (const option of options) {
-      const { report } = option.candidate.passage;
-      if (!isBrief(report) || this.#dated.has(option.whole)) continue;
-      const others = all - (this.#retellers.get(report) ?? 0) + earlier / 2;
-      option.retold = withOdds(option.retold, 1 + CROWD_ODDS * others);
-    }
-  }
-
-  #retoldChance({ passage: { quote, report }, text, tokens }: Candidate): number {
-    const heard = { text: quote, tokens, atMs: report.publishedMs };
-    return this.#request.told.some((said) => said.text === text) ? 1 : this.#memory.retoldChance(heard);
-  }
-}
-
-/** An update's fitness, from that of a first summary of the same reports. */
-export function forUpdate(fitness: Fitness, { told, reports }: SelectionRequest): Fitness {
-  const isLaterDay = told.length > 0 && told.every(({ atMs }) => reports[0].publishedMs - atMs >= NEXT_DAY_MS);
-  return isLaterDay && !reports.every(isBrief)
-    ? { ...fitness, leastNews: fitness.leastNews * LATER_DAY_SHARE }
-    : fitness;
 }

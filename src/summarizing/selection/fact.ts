@@ -39,6 +39,8 @@ export interface Act {
   /** It is only planned, demanded, feared or supposed. */
   isPending: boolean;
   isPast: boolean;
+  /** It is so "again" or "no longer", which says that things have changed. */
+  isChange: boolean;
 }
 
 export interface Fact {
@@ -71,6 +73,20 @@ export function rarityOf(token: Token, language: string): number {
   prior ??= loadWordPrior();
   return prior(token, baseLanguage(language)).rarity;
 }
+
+/** The distinct words that carry meaning. */
+export const contentOf = (tokens: readonly Token[]): Token[] => [...new Set(tokens)].filter(({ isStop }) => !isStop);
+
+/** The sum of the words' rarities, each as far as it counts. */
+export const weightOf = (
+  tokens: readonly Token[],
+  language: string,
+  counts: (token: Token) => number | boolean,
+): number => tokens.reduce((sum, token) => sum + rarityOf(token, language) * Number(counts(token)), 0);
+
+/** The share of that weight which passes a test. Half, where there are no words. */
+export const weightShare = (tokens: readonly Token[], language: string, test: (token: Token) => boolean): number =>
+  (weightOf(tokens, language, test) + 0.5) / (weightOf(tokens, language, () => true) + 1);
 
 const hashOf = (key: string): number => hash32(key) | 0;
 
@@ -112,6 +128,7 @@ const keysOf = (terms: readonly Term[]): Set<string> => new Set(terms.map(({ key
 export const termsOfTokens = (tokens: readonly Token[], language: string): Term[] =>
   distinct(tokens.filter(({ isStop }) => !isStop).map((token) => termOfToken(token, language)));
 
+const CHANGE = /^(?:again|anymore|no longer)$/;
 const PARTICLE = /^(?:up|down|out|off|against)$/;
 
 /** After "is" or "remains", the act is the state that follows. "Voted down" is another act than "voted". */
@@ -138,6 +155,9 @@ function readFact(text: string): Fact {
   );
   const termsIn = (phrases: readonly Phrase[]): Term[] =>
     distinct(meaningful.filter(({ phrase }) => phrase && phrases.includes(phrase)).map(termOfWord));
+  const changed = reading.words
+    .filter(({ lower }) => CHANGE.test(lower))
+    .map((word) => word.phrase?.clause ?? word.clause);
   const acts = reading.clauses
     .filter((clause) => !sayings.includes(clause))
     .map((clause): Act => {
@@ -148,6 +168,7 @@ function readFact(text: string): Fact {
         isNegated,
         isPending: isSupposed || tense === 'future' || modal !== undefined || hedges.length + frames.length > 0,
         isPast: tense === 'past',
+        isChange: changed.includes(clause),
       };
     });
   const terms = distinct(meaningful.map(termOfWord));

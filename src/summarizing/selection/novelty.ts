@@ -1,17 +1,24 @@
 // What is news to a reader, given what they have been told.
 import type { Report } from '../../schema/story-changes.js';
-import { type Token, tokenize } from '../../text/terms.js';
+import type { Token } from '../../text/terms.js';
 import { rarityOf } from './fact.js';
+import { loadJudges, type RetellingJudges } from './judges.js';
 import type { SelectionRequest } from './method.js';
-import { openingTokensOf, tokensOf } from './report-tokens.js';
-import { COMPARED_SENTENCES, datedFactOf, RETOLD, retellingChance, type Said } from './same-fact.js';
+import { tokensOf, toldTokensOf } from './report-tokens.js';
+import {
+  COMPARED_SENTENCES,
+  type Comparison,
+  comparisonOf,
+  type DatedFact,
+  datedFactOf,
+  keepingTurns,
+  type Said,
+} from './same-fact.js';
 
 const COMPARED_REPORTS = 20;
 const BRIEF_SENTENCES = 4;
 /** In a report this short, every sentence is there for its news. */
 const TEASER_SENTENCES = 2;
-/** An earlier lead that was never told, but is this likely to retell what was, is one more wording of it. */
-const ECHO = RETOLD / 2;
 
 export const isUpdate = ({ known, told }: SelectionRequest): boolean => known.length > 0 || told.length > 0;
 
@@ -28,13 +35,16 @@ export interface Heard extends Said {
 
 /** Sentences that a reader has met, indexed by their words. */
 export class Memory {
+  readonly latestMs: number;
   readonly #holders = new Map<number, number[]>();
 
   constructor(
     private readonly heard: readonly Heard[],
     private readonly language: string,
     private readonly judged?: ReadonlyMap<string, number>,
+    private readonly judges?: RetellingJudges,
   ) {
+    this.latestMs = heard.reduce((latest, { atMs }) => Math.max(latest, atMs), 0);
     for (const [index, { tokens }] of heard.entries()) {
       for (const { hash, isStop } of tokens) {
         const holders = isStop ? [] : this.#holders.get(hash);
@@ -42,6 +52,10 @@ export class Memory {
         else if (holders.at(-1) !== index) holders.push(index);
       }
     }
+  }
+
+  holds({ hash }: Token): boolean {
+    return this.#holders.has(hash);
   }
 
   /** The few that share most with these words, the closest first. Of equals, the later. */
@@ -55,12 +69,16 @@ export class Memory {
       .map((index) => this.heard[index]);
   }
 
+  /** Compares a sentence with the closest of these. */
+  compare(sentence: Heard): Comparison & { closest: DatedFact[] } {
+    const closest = this.closestTo(sentence.tokens).map((said) => datedFactOf(said, this.language));
+    const comparison = comparisonOf(datedFactOf(sentence, this.language), closest, this.judges ?? loadJudges());
+    return { ...comparison, closest, retold: this.judged?.get(sentence.text) ?? comparison.retold };
+  }
+
   /** The chance that a sentence mostly retells these. */
   retoldChance(sentence: Heard): number {
-    const judged = this.judged?.get(sentence.text);
-    if (judged !== undefined || this.heard.length === 0) return judged ?? 0;
-    const closest = this.closestTo(sentence.tokens).map((said) => datedFactOf(said, this.language));
-    return retellingChance(datedFactOf(sentence, this.language), closest);
+    return this.heard.length === 0 ? 0 : keepingTurns(this.compare(sentence));
   }
 }
 
@@ -74,20 +92,13 @@ function sentencesIn(report: Report): Heard[] {
  * What the reader of an update knows: what was told, not what the earlier articles held. Only someone who was told
  * nothing, and read the articles themselves, knows all of those.
  */
-export function memoryOf(request: SelectionRequest): Memory {
+export function memoryOf(request: SelectionRequest, judges?: RetellingJudges): Memory {
   const language = request.reports[0]?.language ?? 'en';
-  const known = recentlyKnown(request).filter((report) => report.language === language);
-  if (request.told.length === 0) return new Memory(known.flatMap(sentencesIn), language, request.retoldChances);
-
-  const told = request.told.map((said) => ({ ...said, tokens: tokenize(said.text, language) }));
-  const memory = new Memory(told, language);
-  const echoes = known
-    .filter(({ sentences }) => sentences.length > 0 && !told.some(({ text }) => text === sentences[0]))
-    .map((report) => ({
-      text: report.sentences[0],
-      atMs: report.publishedMs,
-      tokens: openingTokensOf(report, 1).sentences[0],
-    }))
-    .filter((lead) => memory.retoldChance(lead) >= ECHO);
-  return new Memory([...echoes, ...told], language, request.retoldChances);
+  const heard =
+    request.told.length > 0
+      ? toldTokensOf(request).map((tokens, i) => ({ ...request.told[i], tokens }))
+      : recentlyKnown(request)
+          .filter((report) => report.language === language)
+          .flatMap(sentencesIn);
+  return new Memory(heard, language, request.retoldChances, judges);
 }

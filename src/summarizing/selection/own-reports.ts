@@ -8,15 +8,15 @@ function mainLanguageOf(reports: readonly Report[]): string | undefined {
   return [...tally(reports.map(({ language }) => language))].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-const isColumn = ({ kind }: Report): boolean => kind === 'opinion';
+export const isColumn = ({ kind }: Report): boolean => kind === 'opinion';
 
 /** The request with only those reports that a summary may quote: in one language, and no column while there is news. */
 export function withOwnReports(request: SelectionRequest): SelectionRequest {
-  const { reports, known, told, query, required = [] } = request;
+  const { reports, query, required = [] } = request;
   const language = mainLanguageOf(reports);
   const spoken = reports.filter((report) => report.language === language);
-  // A question may be about the column itself, and a reader who names what they have read wants to know what this adds.
-  const hasNews = query === undefined && [...spoken, ...(told.length > 0 ? known : [])].some((one) => !isColumn(one));
+  // A question may be about the column itself.
+  const hasNews = query === undefined && !spoken.every(isColumn);
   const own = spoken.filter(
     (report) => !hasNews || !isColumn(report) || required.some((passage) => passage.report === report),
   );

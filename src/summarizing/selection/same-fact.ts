@@ -3,7 +3,7 @@
 import { shiftOf } from '../../english/reading/times.js';
 import { DAY_MS, HOUR_MS } from '../../schema/duration.js';
 import { type Act, coverageOf, type Fact, factOf, likenessIn, type Term } from './fact.js';
-import { loadJudges } from './judges.js';
+import { loadJudges, type RetellingJudges } from './judges.js';
 
 /** A sentence, and when it was published. */
 export interface Said {
@@ -25,8 +25,8 @@ export const RETOLD = 0.5;
 /** "Nearly 50" retells 48. Only a round number may be off, and by this share. */
 const ROUNDING = 0.12;
 /** Missing a turn is far worse than a repeat, so no network may put one's chance above this. */
-const TURN_RETOLD = 0.2;
-export const NEXT_DAY_MS = 18 * HOUR_MS;
+export const TURN_RETOLD = 0.2;
+const NEXT_DAY_MS = 18 * HOUR_MS;
 const FAMILIAR_SHARE = 0.6;
 const BACKGROUND_SHARE = 0.45;
 const UNLIKE = 0.35;
@@ -189,39 +189,72 @@ function shareBesideAct({ terms, acts }: Fact, earlier: readonly DatedFact[]): n
 }
 
 /** Whether a fact has a new subject and act, and gives what is known, word for word, only as their background. */
-function isNewAboutKnown(fact: Fact, act: Act, earlier: readonly DatedFact[]): boolean {
+function isNewAboutKnown(fact: Fact, earlier: readonly DatedFact[]): boolean {
+  const act = fact.acts.find(({ isMain }) => isMain);
+  if (!act || shareBesideAct(fact, earlier) < BACKGROUND_SHARE) return false;
   const known = earlier.flatMap((other) => other.fact.terms);
   const isNewSubject = coverageOf(fact.subjects, (term) => likenessIn(known, term)) < UNLIKE;
   const isNewAct = !known.some(({ key }) => key === act.term.key);
-  return isNewSubject && isNewAct && shareBesideAct(fact, earlier) >= BACKGROUND_SHARE;
+  return isNewSubject && isNewAct;
 }
+
+const mainActsOf = (facts: readonly DatedFact[]): Act[] =>
+  facts.flatMap(({ fact }) => fact.acts.filter(({ isMain }) => isMain));
 
 /**
- * A fact is news, however familiar its words, when it denies an earlier one, or when its act is new and it has a new subject
- * or is of a later day. It is of that day when it names it, or when it comes a day later and changes little else.
+ * A fact is news, however familiar its words, when it denies an earlier one, says that things have changed, or has a new act
+ * on a later day. It is of that day when it names it, or when it comes a day later and changes little else.
  */
 function isTurn(later: DatedFact, earlier: readonly DatedFact[]): boolean {
-  const told = earlier.flatMap(({ fact }) => fact.acts).filter(({ isMain }) => isMain);
+  const told = mainActsOf(earlier);
   if (isDenial(later.fact, told)) return true;
-  const acts = later.fact.acts.filter(({ isMain }) => isMain);
-  if (acts.length > 0 && isNewAboutKnown(later.fact, acts[0], earlier)) return true;
-  if (acts.some((act) => matchesOf(act, told).some(({ isPending }) => isPending === act.isPending))) return false;
+  const acts = mainActsOf([later]);
+  if (acts.some(({ isChange }) => isChange) && !told.some(({ isChange }) => isChange)) return true;
+  const isToldIn = (facts: readonly DatedFact[]): boolean =>
+    acts.some((act) => matchesOf(act, mainActsOf(facts)).some(({ isPending }) => isPending === act.isPending));
   const toldMs = Math.max(...earlier.map(({ atMs }) => atMs));
-  if (later.days.length > 0) return isDatedAfter(later, toldMs);
-  return acts.length > 0 && later.atMs - toldMs >= NEXT_DAY_MS && shareBesideAct(later.fact, earlier) >= FAMILIAR_SHARE;
+  if (later.days.length > 0) return isDatedAfter(later, toldMs) && !isToldIn(earlier);
+  if (acts.length === 0 || later.atMs - toldMs < NEXT_DAY_MS) return false;
+  // "Her car was found" does not tell that she was.
+  const { subjects } = later.fact;
+  const same = earlier.filter(({ fact }) => subjects.length === 0 || subjects.some(({ key }) => fact.keys.has(key)));
+  return !isToldIn(same) && shareBesideAct(later.fact, earlier) >= FAMILIAR_SHARE;
 }
 
-export const keepingTurns = (chance: number, later: DatedFact, earlier: readonly DatedFact[]): number =>
-  chance > TURN_RETOLD && isTurn(later, earlier) ? TURN_RETOLD : chance;
+export interface Comparison {
+  /** The network's chance that a fact mostly retells the earlier ones. */
+  retold: number;
+  isTurn: boolean;
+  /** Most often a turn too, though a playful retelling looks the same. */
+  hasNewSubject: boolean;
+}
+
+const PLAIN = { isTurn: false, hasNewSubject: false };
+
+export const signsOfTurn = (later: DatedFact, earlier: readonly DatedFact[]): Omit<Comparison, 'retold'> => ({
+  isTurn: isTurn(later, earlier),
+  hasNewSubject: isNewAboutKnown(later.fact, earlier),
+});
+
+export function comparisonOf(
+  later: DatedFact,
+  earlier: readonly DatedFact[],
+  judges: RetellingJudges,
+  isSameArticle = false,
+): Comparison {
+  if (earlier.length === 0) return { retold: 0, ...PLAIN };
+  if (earlier.some(({ fact }) => fact === later.fact)) return { retold: 1, ...PLAIN };
+  const judge = later.fact.reading ? judges.retold : judges.retoldUnread;
+  return { retold: judge(retellingFeatures(later, earlier, isSameArticle)), ...signsOfTurn(later, earlier) };
+}
+
+/** The chance of a retelling, where nothing else is known of the sentence. */
+export const keepingTurns = ({ retold, isTurn, hasNewSubject }: Comparison): number =>
+  isTurn || hasNewSubject ? Math.min(retold, TURN_RETOLD) : retold;
 
 /** The chance that a fact mostly retells the earlier ones. */
-export function retellingChance(later: DatedFact, earlier: readonly DatedFact[], isSameArticle = false): number {
-  if (earlier.length === 0) return 0;
-  if (earlier.some(({ fact }) => fact === later.fact)) return 1;
-  const { retold, retoldUnread } = loadJudges();
-  const chance = (later.fact.reading ? retold : retoldUnread)(retellingFeatures(later, earlier, isSameArticle));
-  return keepingTurns(chance, later, earlier);
-}
+export const retellingChance = (later: DatedFact, earlier: readonly DatedFact[], isSameArticle = false): number =>
+  keepingTurns(comparisonOf(later, earlier, loadJudges(), isSameArticle));
 
 export const datedFactOf = ({ text, atMs }: Said, language: string): DatedFact =>
   toDatedFact(factOf(text, language), atMs);

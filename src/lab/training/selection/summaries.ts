@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { toReport } from '../../../articles/report.js';
 import type { Article } from '../../../schema/article.js';
 import type { Report } from '../../../schema/story-changes.js';
-import { linesOf, markOf } from './examples.js';
+import { exampleLines, markOf } from '../labelled.js';
 
 /** Sentences are given by their places in the report. */
 export interface Summarized {
@@ -18,7 +18,7 @@ const marks = z.array(z.int());
 const labelSchema = z.object({ id: z.string(), opens: marks, summary: marks.optional() });
 
 const labels = (): z.infer<typeof labelSchema>[] =>
-  linesOf('articles.jsonl').map((line) => labelSchema.parse(JSON.parse(line)));
+  exampleLines('selection', 'articles.jsonl').map((line) => labelSchema.parse(JSON.parse(line)));
 
 export const exampleIds = (): Set<string> => new Set(labels().map(({ id }) => id));
 

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import type { Entailment, Verdict } from '../../../rewriting/entailment.js';
 import { hash32 } from '../../../schema/hash.js';
 import { pairsToJudge } from '../../../summarizing/selection/review.js';
-import { linesOf, type RetellingExample } from './examples.js';
+import { exampleLines } from '../labelled.js';
+import type { RetellingExample } from './examples.js';
 
 export const VERDICTS_FILE = 'verdicts.jsonl';
 
@@ -16,7 +17,7 @@ export const keyOfPair = (pair: readonly string[]): number => hash32(pair.join('
 
 export const readVerdicts = (): Verdicts =>
   new Map(
-    linesOf(VERDICTS_FILE).map((line) => {
+    exampleLines('updates', VERDICTS_FILE).map((line) => {
       const [key, entails, contradicts] = lineSchema.parse(JSON.parse(line));
       return [key, { entails, contradicts }];
     }),
