@@ -32,6 +32,7 @@ export const CATALOG: Record<string, string> = {
   'train word-vectors': 'Distil the table of word vectors from a sentence encoder',
   'train selection': 'Learn which sentences open a summary and belong in it',
   'train updates': 'Learn which sentences are news to a reader, and which retell what was told',
+  'train figures': 'Learn which numbers are figures of an event, and which two are of one quantity',
   'train judgements': 'Learn to tell boilerplate, opinion, refuted claims and sentences that lean on others',
   'train stories': 'Learn when an article joins a story',
   'train languages': 'Distil multilingual word vectors, and learn when two languages tell one event',

@@ -66,11 +66,11 @@ export function decodeClassifier(bytes: Uint8Array): Classifier {
   };
 }
 
-/** A classifier of `models/judgements`, read when it is first asked. */
-export function shippedClassifier(name: string): Classifier {
+/** A classifier of a folder in `models`, read when it is first asked. */
+export function shippedClassifier(name: string, folder = 'judgements'): Classifier {
   let classify: Classifier | undefined;
   return (features) => {
-    classify ??= decodeClassifier(readFileSync(packageFile(`models/judgements/${name}.bin`)));
+    classify ??= decodeClassifier(readFileSync(packageFile(`models/${folder}/${name}.bin`)));
     return classify(features);
   };
 }

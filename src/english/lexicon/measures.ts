@@ -74,6 +74,15 @@ export const MEASURES: readonly Measure[] = Object.entries(ROWS).flatMap(([of, r
   })),
 );
 
+export const isWordOf = ({ verbs, states, nouns }: Measure, word: string): boolean =>
+  verbs.has(word) || states.has(word) || nouns.has(word);
+
+/** Those who count, and what they do. */
+export const COUNTING = withForms(`
+  have has had remain confirm known record count list identify log verify number involve affect cover figure official authority police ministry
+  agency government department latest final overall
+`);
+
 /** These may stand between a count and what is said of it: "12 are *known to* have died". */
 export const LINKS = withForms(`
   remain report confirm known said found left list as to treat taken sent admitted rushed fallen fell order force told
@@ -87,7 +96,7 @@ export const RISES = withForms(
   'rise rose risen raise climb grow grew grown jump increase mount bring brought take took push double triple soar widen swell expand spread sweeten lift deepen extend boost surge leap balloon rally up',
 );
 export const FALLS = withForms(
-  'fall fell fallen lower drop cut reduce narrow shrink shrank shrunk ease slow plunge tumble slide slid slip slump sink sank dip dwindle down',
+  'fall fell fallen lower drop cut reduce narrow shrink shrank shrunk ease slow plunge tumble slide slid slip slump sink sank dip dwindle trim pare scale down',
 );
 export const REVISIONS = withForms('revise correct recount');
 /** A total does these to its value, or stands "at" it by them. */
@@ -95,19 +104,27 @@ export const REACHES = withForms(
   'reach hit top pass surpass exceed total stand stood put estimate set is was are were be',
 );
 
+/** Next to a count, each makes it a step towards the whole. */
+export const STEPS = wordSet('another further additional extra new more fewer daily');
 /** Each makes a count a part of the whole, or a step towards it. */
-export const PARTS = wordSet(`
-  another further additional extra new more other others daily suspected possible serious minor seriously critically
-  badly slightly including among by
-`);
+export const PARTS: ReadonlySet<string> = new Set([
+  ...STEPS,
+  ...wordSet('other others suspected possible serious minor seriously critically badly slightly including among by'),
+]);
 
 /** Each shows that a sentence is of another time or event, or gives what is usual. */
 export const OTHER_EVENTS = wordSet(`
   ago previously initially originally separate separately unrelated similar elsewhere alone annually average
-  typically comparison
+  typically typical usually normally comparison
 `);
 /** These do so only before the figure: "the worst such fire killed 80". */
 export const RECORDS = wordSet('worst deadliest record previous');
+
+/** Each shows that a number is aimed at, foreseen, imagined or untrue. */
+export const SUPPOSITIONS = withForms(`
+  expect forecast predict project model target goal aim hope fear warn plan need want seek sought scenario simulate drill
+  exercise imagine assume maximum capacity rumour rumor deny false wrongly near approach
+`);
 
 /** The reach of a count that has no place of its own. */
 export const REGIONS = new Map(
@@ -130,6 +147,8 @@ export const EVERYONE = withForms(`
 export const GROUPS = withForms(
   'children men women people crew staff troops forces personnel police youth adult marine rebel',
 );
+/** These are mostly counted apart from an event's other victims. */
+export const SUBGROUPS = wordSet('children women officers soldiers firefighters crew staff guards');
 export const PERSON_ENDINGS = /(?:[eo]r|ist|[ae]nt|[ie]an|ee|m[ae]n|al|ie)s?$/;
 
 /** Reports differ on whether a toll counts these. */
@@ -144,3 +163,4 @@ export const DISEASES: ReadonlySet<string> = new Set([...EPIDEMICS, ...withForms
 export const FIRES = withForms('fire wildfire bushfire blaze flame');
 export const AREAS = wordSet('acres hectares');
 export const VOLUMES = wordSet('barrels gallons litres liters tonnes tons kilograms kilos');
+export const DURATIONS = withForms('second minute hour day week month year decade century time');

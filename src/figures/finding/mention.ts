@@ -10,8 +10,6 @@ export interface Mention {
   scope?: string;
   /** All the names that its clause ties it to. */
   names?: string[];
-  /** Who or what brought it about, in one word: "storm". */
-  actor?: string;
   /** The weekday on which it happened, in lower case, or "today" or "yesterday". */
   day?: string;
   value: number;

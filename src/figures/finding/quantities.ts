@@ -1,4 +1,4 @@
-import type { Clause, Reading, Word } from '../../english/reading/structure.js';
+import { type Clause, isPlural, isPossessive, type Reading, type Word } from '../../english/reading/structure.js';
 
 /** A number among the words of its sentence. */
 export interface Quantity {
@@ -61,16 +61,21 @@ export function quantitiesOf(reading: Reading): Quantity[] {
       isInName ||
       isCode ||
       isLoose ||
-      after[0]?.lower === 'm' ||
+      /^(?:m|[ap]\.?m\.?|o'clock|block)$/.test(after[0]?.lower ?? '') ||
+      /^[A-Z]\.$/.test(after[0]?.text ?? '') ||
       after[0]?.kind === 'time' ||
       (isYear(word) && !sign && after[0]?.key !== 'people')
     )
       return [];
     // The reading takes the participle of "26 confirmed cases" for a verb.
     const noun = /^(?:confirmed|reported|known)$/.test(after[0]?.lower ?? '') ? after[1]?.phrase : undefined;
-    const counted = noun
-      ? [after[0], ...noun.words]
-      : upTo(after, ({ phrase, key }) => phrase !== word.phrase || key === 'and' || key === ',');
+    // "Twelve of its staff" counts staff.
+    const owned =
+      after[0]?.key === 'of' && after[1] && isPossessive(after[1]) ? after.slice(2, 6).find(isPlural) : undefined;
+    const counted =
+      noun || owned
+        ? after.slice(0, after.indexOf(owned ?? noun?.head ?? word) + 1)
+        : upTo(after, ({ phrase, key }) => phrase !== word.phrase || key === 'and' || key === ',');
     // The reading may give "claimed 19 lives, police said" the wrong verb.
     const clause = (last?.kind === 'verb' && !isSaying(last) ? last : word).clause;
     return [

@@ -1,6 +1,7 @@
 import {
   AREAS,
   DISEASES,
+  DURATIONS,
   EVERYONE,
   FALLS,
   FIRES,
@@ -16,7 +17,7 @@ import {
   TOTALS,
   VOLUMES,
 } from '../../english/lexicon/measures.js';
-import { PERSONS, UNITS } from '../../english/lexicon/word-classes.js';
+import { isReport, PERSONS, UNITS } from '../../english/lexicon/word-classes.js';
 import { isNominal, isPlural, type Word } from '../../english/reading/structure.js';
 import type { Sense } from './mention.js';
 import type { Quantity } from './quantities.js';
@@ -37,14 +38,15 @@ export const LEAST_VAGUE_COUNT = 5;
 
 const has = (words: readonly Word[], list: ReadonlySet<string>): boolean => words.some(({ lower }) => list.has(lower));
 
+export const isPerson = (noun: string): boolean =>
+  [EVERYONE, GROUPS, PERSONS].some((list) => list.has(noun)) || PERSON_ENDINGS.test(noun);
+
 /** Whether a measure can be of what this noun names: "12 tours" are not dead, nor "12 people" destroyed. */
 function fits({ of, name }: Measure, noun: string | undefined, value: number): boolean {
   if (noun === undefined) return of !== 'things';
   if (of === '%') return true;
   if (of === 'things') return value === 1 || (noun.endsWith('s') && noun !== 'others');
-  return (
-    name === 'without power' || [EVERYONE, GROUPS, PERSONS].some((list) => list.has(noun)) || PERSON_ENDINGS.test(noun)
-  );
+  return name === 'without power' || isPerson(noun);
 }
 
 /** The measure that the first word names, alone or with the next. */
@@ -147,7 +149,11 @@ function levelOf({ before, bound }: Quantity): { words: Word[]; move: Sense['mov
   );
   const words = rest.slice(0, end < 0 ? undefined : end).reverse();
   const [cue] = rest.filter(
-    ({ lower, kind }) => kind !== 'name' && [RISES, FALLS, REVISIONS].some((list) => list.has(lower)),
+    ({ lower, kind, phrase }) =>
+      kind !== 'name' &&
+      !phrase?.isSpecified &&
+      phrase?.words[0].kind !== 'determiner' &&
+      [RISES, FALLS, REVISIONS].some((list) => list.has(lower)),
   );
   const move = cue && (REVISIONS.has(cue.lower) ? 'revised' : RISES.has(cue.lower) ? 'up' : 'down');
   if (/^(?:to|past|above)$/.test(link?.key ?? '')) return move && { words, move };
@@ -193,11 +199,15 @@ function levelMeasure(words: Word[], quantity: Quantity): { measure?: Measure; t
   return { measure, thing: thing?.kind === 'noun' && !measure?.nouns.has(thing.lower) ? thing : undefined };
 }
 
-/** "*Complaints* rose to 140", or "*job* losses will total 900". */
-function countedBySubject({ clause, counted, value }: Quantity): string | undefined {
-  const [head, kind] = clause?.subjects[0]?.words.toReversed() ?? [];
-  if (head?.kind !== 'noun' || !isPlural(head) || counted.length > 0 || !Number.isInteger(value)) return undefined;
-  return kind?.kind === 'noun' && /^(?:losses|cuts)$/.test(head.lower) ? `${kind.lower}s` : head.lower;
+/** For a number with no noun of its own: "*complaints* rose to 140", or "the list of *schools* grew to 64". */
+function countedBefore({ clause, before }: Quantity): string | undefined {
+  const isCounted = (word: Word): boolean => word.kind === 'noun' && isPlural(word) && !isReport(word);
+  const head =
+    clause?.subjects[0]?.words.findLast(isCounted) ??
+    before.slice(0, 14).find(isCounted) ??
+    clause?.subjects[0]?.words.findLast(({ kind }) => kind === 'noun');
+  const kind = head?.phrase?.words[head.phrase.words.indexOf(head) - 1];
+  return kind?.kind === 'noun' && /^(?:losses|cuts)$/.test(head?.lower ?? '') ? `${kind.lower}s` : head?.lower;
 }
 
 /** What a number measures, if its words leave no doubt. `sentence` is all the words. */
@@ -215,7 +225,8 @@ export function senseOf(quantity: Quantity, sentence: readonly Word[]): Sense | 
   const total = (level && (ofLevel.measure !== undefined || has(level.words, TOTALS))) || undefined;
   const signs = { total, move: level?.move };
   if (noun && AREAS.has(noun) && has(sentence, FIRES)) return { measure: 'burned', subject: noun, ...signs };
-  if (noun && UNITS.has(noun) && !VOLUMES.has(noun) && !AREAS.has(noun)) return undefined;
+  if (noun && UNITS.has(noun) && !VOLUMES.has(noun) && !AREAS.has(noun))
+    return DURATIONS.has(noun) ? undefined : { measure: noun, vague: true, ...signs };
   if (noun === 'votes' && sentence.some(({ key, lower }) => /^(?:lead|margin)$/.test(key) || /^ahead/.test(lower)))
     return { measure: 'lead in votes', ...signs };
 
@@ -223,7 +234,8 @@ export function senseOf(quantity: Quantity, sentence: readonly Word[]): Sense | 
     return { measure: 'counted', ...signs };
 
   const measure = named ?? saidAfter(quantity) ?? saidBefore(quantity) ?? ofLevel.measure;
-  if (measure?.name === 'cases' && named?.nouns.has(head?.lower ?? '') && !has(sentence, DISEASES)) return undefined;
+  if (measure?.name === 'cases' && named?.nouns.has(head?.lower ?? '') && !has(sentence, DISEASES))
+    return { measure: 'cases', vague: true, ...signs };
   if (measure?.name === 'spilled' && noun && VOLUMES.has(noun)) {
     const isDaily = after
       .slice(0, 10)
@@ -235,6 +247,14 @@ export function senseOf(quantity: Quantity, sentence: readonly Word[]): Sense | 
     return { measure: measure.name, subject: isEveryone ? undefined : noun, ...signs };
   }
   if (unit) return { measure: unit === '%' ? 'percentage' : 'amount', vague: true, ...signs };
-  const thing = head ? (isPlural(head) || VOLUMES.has(head.lower)) && noun : level && countedBySubject(quantity);
+  const isLevel = level !== undefined || /^(?:to|at|of|number|leave)$/.test(quantity.before[0]?.key ?? '');
+  const thing = head
+    ? (isPlural(head) ||
+        VOLUMES.has(head.lower) ||
+        GROUPS.has(head.lower) ||
+        /^(?:cattle|sheep|fish|aircraft)$/.test(head.lower)) &&
+      (noun ?? head.lower)
+    : (counted.findLast(({ kind, text }) => kind === 'name' && text.endsWith('s'))?.text ??
+      (isLevel && countedBefore(quantity)));
   return thing && (value >= LEAST_VAGUE_COUNT || total) ? { measure: thing, vague: true, ...signs } : undefined;
 }

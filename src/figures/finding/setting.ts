@@ -1,109 +1,18 @@
-import { ATTACKERS, GROUPS, LINKS, OTHER_EVENTS, RECORDS, REGIONS } from '../../english/lexicon/measures.js';
-import { BODIES, isReport, PERIODS } from '../../english/lexicon/word-classes.js';
+import { ATTACKERS, GROUPS, REGIONS } from '../../english/lexicon/measures.js';
+import { BODIES, isReport } from '../../english/lexicon/word-classes.js';
 import { namesOf } from '../../english/reading/names.js';
 import { stanceOf } from '../../english/reading/stance.js';
 import { attributionsOf } from '../../english/reading/statement.js';
 import { type Clause, isPlural, type Phrase, type Reading, type Word } from '../../english/reading/structure.js';
 import type { Mention, Sense } from './mention.js';
-import { isYear, type Quantity, upTo } from './quantities.js';
+import { type Quantity, upTo } from './quantities.js';
+import { eventOf } from './roles.js';
 
-// Where and when a figure holds, and whether its sentence gives it as so.
+// Where and when a figure holds.
 
-const SURE_REPORTS = /^(?!fear|den|claim|alleg|warn|predict|forecast|project|expect|suggest|suspect|hope|doubt)/;
 const HELD = /^(?:offer|share of the vote|votes|seats|lead in votes|percentage)$/;
 
-/** "More than first feared" doubts nothing. */
-const isSure = ({ verb, subjects }: Clause): boolean =>
-  SURE_REPORTS.test(verb.lower) || subjects[0]?.words[0].kind === 'bound';
-
 export const isHeld = (measure: string): boolean => HELD.test(measure);
-
-/** "*Could* top 900", whose verb the reading may take for a noun. */
-const isForecast = (before: readonly Word[]): boolean =>
-  upTo(
-    before.slice(0, 4),
-    ({ kind, key }) => kind === 'subordinator' || /^(?:[,;:]|and|but|say|confirm)$/.test(key),
-  ).some(({ text }) => /^(?:could|may|might|would|will)$/.test(text));
-
-/** "One was *reported to* have died, *but* police say…". */
-function isContradicted(after: readonly Word[]): boolean {
-  const turn = after.findIndex(({ key }) => key === 'but');
-  const isHearsay = ({ lower }: Word, i: number): boolean =>
-    lower === 'reportedly' || (/^(?:reported|said|believed|thought)$/.test(lower) && after[i + 1]?.key === 'to');
-  return turn > 0 && after.slice(0, turn).some(isHearsay);
-}
-
-/** A plan has its figure already ("will cut 350 jobs", "is expected to cost $2m"), where a toll does not. */
-export function isStated(
-  reading: Reading,
-  { clause: own, before, after, counted }: Quantity,
-  { vague, measure, total }: Sense,
-): boolean {
-  const mayBePlanned = vague || measure === 'cost' || measure === 'recalled';
-  if (isContradicted(after) || (!mayBePlanned && isForecast(before))) return false;
-  const clauses = new Set([
-    own,
-    ...after
-      .slice(0, counted.length + 3)
-      .filter(({ kind }) => kind === 'verb')
-      .map(({ clause }) => clause),
-  ]);
-  return [...clauses].every((clause) => {
-    if (!clause) return true;
-    const { isNegated, isSupposed, modal, tense, hedges, frames, reports } = stanceOf(reading, clause);
-    const isFramed = (clause.link === 'infinitive' || !total) && frames.some(({ lower }) => !LINKS.has(lower));
-    return (
-      !isNegated &&
-      !isSupposed &&
-      !modal &&
-      hedges.every(({ lower }) => /^(?:report|said|believ|thought)/.test(lower)) &&
-      (mayBePlanned || (tense !== 'future' && !isFramed && reports.every(isSure)))
-    );
-  });
-}
-
-/** "More than *first* thought". */
-export const isEarlierBelief = ({ lower, index }: Word, { words }: Reading): boolean =>
-  /^(?:first|initially|previously|originally)$/.test(lower) &&
-  /^(?:verb|adjective)$/.test(words[index + 1]?.kind ?? '') &&
-  words.slice(Math.max(0, index - 4), index).some((word) => /\bthan$/.test(word.lower));
-
-/** Whether the sentence is of another time or event, or gives a rate. `isLevel`: it says that the figure has moved. */
-export function isOfAnotherTime(
-  reading: Reading,
-  { word: number }: Quantity,
-  { measure }: Sense,
-  isLevel: boolean,
-): boolean {
-  const { words } = reading;
-  // "During the Norland War, 900 died".
-  const isDuring =
-    words[0].lower === 'during' && upTo(words, ({ key }) => key === ',').some(({ text }) => text === 'War');
-  if (isDuring && !isLevel) return true;
-  return words.some((word, i) => {
-    const [last = '', next = ''] = [words[i - 1]?.lower, words[i + 1]?.lower];
-    if (word.kind === 'name' || isEarlierBelief(word, reading)) return false;
-    if (OTHER_EVENTS.has(word.lower) || (RECORDS.has(word.lower) && i < number.index)) return !isLevel;
-    if (/^(?:years|months|decades?|year|month)$/.test(word.lower) && /^(?:earlier|before|after|later)$/.test(next))
-      return !isLevel;
-    // "The city's last big fire killed 60".
-    if (word.lower === 'last' && /^(?:the|'s|its)$/.test(last) && i < number.index) return !isLevel;
-    if (word.key === 'hour') return words[i - 1]?.key === '#24';
-    // "A season ticket" names no period.
-    const isPeriod =
-      (word.lower === 'day' || PERIODS.has(word.lower)) && !(last === 'a' && word.phrase?.head.index === i + 1);
-    if (isPeriod && /^(?:a|per|each|every|single|one)$/.test(last))
-      return !measure.endsWith('a day') && !/^(?:after|of|later|before)$/.test(next);
-    const isSince = words.slice(Math.max(0, i - 5), i).some(({ lower }) => lower === 'since') && word.lower !== 'day';
-    if (isPeriod && (isSince || /^(?:last|past|this)$/.test(last)))
-      return !/^(?:week|weekend|night|morning|afternoon|evening)$/.test(word.lower);
-    const isMonth =
-      word.kind === 'time' &&
-      !/day$|night$/.test(word.lower) &&
-      !words.slice(Math.max(0, i - 2), i).some(({ lower }) => /^(?:since|as)$/.test(lower));
-    return ((isYear(word) && next !== 'people') || isMonth) && !isLevel;
-  });
-}
 
 const isBreak = (word: Word): boolean => /^(?:;|but|while)$/.test(word.key);
 
@@ -146,7 +55,10 @@ function placeAmong(names: readonly Named[], words: readonly Word[], isTotal = f
   if (region) return REGIONS.get(region.lower);
   const area = words.find(
     ({ kind, phrase }) =>
-      kind === 'noun' && /^(?:across|throughout)$/.test(phrase?.preposition?.key ?? '') && !phrase?.isSpecified,
+      kind === 'noun' &&
+      /^(?:across|throughout)$/.test(phrase?.preposition?.key ?? '') &&
+      !phrase?.isSpecified &&
+      phrase?.words.every((word) => word.kind !== 'number' && word.kind !== 'name'),
   );
   const place = names.find(
     ({ tie, isHead, isPlaceName, phrase }) =>
@@ -182,7 +94,7 @@ export function settingOf(reading: Reading, quantity: Quantity, sense: Sense): P
     after,
     (next, i) =>
       isBreak(next) ||
-      /^(?:after|as|when|including)$/.test(next.key) ||
+      /^(?:after|as|when|including|than)$/.test(next.key) ||
       (next.key === ',' && after[i + 1]?.kind === 'number'),
   );
   const own = [...later, ...upTo(before, isBreak)].filter(isOwn);
@@ -206,10 +118,8 @@ export function settingOf(reading: Reading, quantity: Quantity, sense: Sense): P
     isOngoing ||
     clause?.helpers.some(({ lower }) => lower === 'has' || lower === 'have');
   // "A bus crashed on Monday, killing 12" dates the deaths, while "police confirmed 12 deaths on Tuesday" does not.
-  const event = clause && !clause.isTensed && clause.link === 'adverbial' ? clause.parent : clause;
+  const event = eventOf(clause);
   const isCounting = clause && (isReport(clause.verb) || clause.verb.key === 'count');
-  const actor =
-    clause?.objects.some((object) => object === word.phrase) && !isCounting ? event?.subjects[0]?.head : undefined;
   const day = own.find(({ kind, lower, phrase, clause: its }) => {
     const isDay = kind === 'time' ? lower.endsWith('day') : lower === 'week' && phrase?.words[0].lower === 'last';
     return (
@@ -236,7 +146,6 @@ export function settingOf(reading: Reading, quantity: Quantity, sense: Sense): P
       sense.total || sense.move || cumulative || unit || isCounting || before[0]?.key === 'with'
         ? undefined
         : day?.lower,
-    actor: actor?.kind === 'noun' || actor?.kind === 'name' ? actor.text : undefined,
     cumulative: cumulative || undefined,
     isAside: (clause?.link === 'relative' && !isOngoing) || undefined,
     isSubordinate: isSubordinate(clause) || undefined,

@@ -16,13 +16,20 @@ export interface Course {
 /** Reports less than this far apart are of the same time. */
 const SAME_TIME_MS = HOUR_MS;
 
+/** From here up, reports round a value without saying so: 2,800 for 2,842. */
+const LEAST_SILENTLY_ROUNDED = 500;
+
+/** A value this large that agrees with another is no move, whatever its sentence says. */
+const ALWAYS_ROUNDED = 100_000;
+
 type Stated = Pick<Reading, 'value' | 'rounded'>;
 
 /** 100 for 2,300. */
 const stepOf = (value: number): number => 10 ** (/0*$/.exec(String(value))?.[0].length ?? 0);
 
 function roundsTo({ value, rounded }: Stated, other: Stated): boolean {
-  return rounded === true && Math.abs(value - other.value) < Math.min(stepOf(value) / 2, value / 10);
+  const slack = rounded ? value / 10 : value >= LEAST_SILENTLY_ROUNDED ? value / 50 : 0;
+  return Math.abs(value - other.value) < Math.min(stepOf(value) / 2, slack);
 }
 
 /** "About 200" agrees with 203. */
@@ -85,7 +92,10 @@ function follow({ measure, readings }: TrackedFigure): Course {
   const course: Course = { history: [first], current: first, rivals: [] };
   for (const reading of readings.slice(1)) {
     const [standing] = course.current;
-    if (reading.value === standing.value || (agree(reading, standing) && (!reading.move || reading.rounded))) {
+    if (
+      reading.value === standing.value ||
+      (agree(reading, standing) && (!reading.move || reading.rounded || reading.value >= ALWAYS_ROUNDED))
+    ) {
       confirm(course, reading);
       continue;
     }

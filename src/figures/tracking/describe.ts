@@ -1,7 +1,10 @@
 import { EVERYONE } from '../../english/lexicon/measures.js';
 import { DAY_MS } from '../../schema/duration.js';
 import type { Change, Dispute, Figure } from '../../schema/events.js';
+import { candidateOf } from '../finding/candidates.js';
+import { topicOf } from '../finding/roles.js';
 import { isHeld } from '../finding/setting.js';
+import { isElsewhere } from './alike.js';
 import { courseOf, type Level } from './course.js';
 import {
   countsPeople,
@@ -13,9 +16,7 @@ import {
   onlyGrows,
   type TrackedFigure,
 } from './figure.js';
-import { isElsewhere } from './identify.js';
 import { isEclipsed } from './outdated.js';
-import { rolesOf } from './wording.js';
 
 const MOST_EVIDENCE = 3;
 const RECALLING_REPORTS = 4;
@@ -35,8 +36,13 @@ function nameOf(figure: TrackedFigure, figures: readonly TrackedFigure[]): strin
       /^\p{Ll}/u.test(scope) ||
       others.some((other) => isElsewhere(figure, other) || (!other.scope && other.subject === subject)));
   // "Debts" tells a reader more than "amount".
-  const nouns = /^(?:amount|percentage)$/.test(measure) ? rolesOf(figure.readings[0]).topic : undefined;
-  const topic = nouns?.map(({ kind, text, lower }) => (kind === 'name' ? text : lower)).join(' ');
+  const [{ evidence, value }] = figure.readings;
+  const first = /^(?:amount|percentage)$/.test(measure) ? candidateOf(evidence.quote, value) : undefined;
+  const topic =
+    first &&
+    topicOf(first)
+      .map(({ kind, text, lower }) => (kind === 'name' ? text : lower))
+      .join(' ');
   const words = [
     needsSubject && subject,
     topic || measure,

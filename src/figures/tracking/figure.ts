@@ -1,5 +1,6 @@
 import { MEASURES } from '../../english/lexicon/measures.js';
 import type { Evidence } from '../../schema/events.js';
+import type { Candidate } from '../finding/candidates.js';
 import type { Mention } from '../finding/mention.js';
 
 /** What one article says that a figure is. */
@@ -32,12 +33,13 @@ export interface TrackedFigure
 export interface Sighting {
   mention: Mention;
   reading: Reading;
+  /** Absent in a language that has no reading. */
+  candidate?: Candidate;
+  title: string;
   opening: string;
   language: string;
   /** That of its sentence. The title has 0 too. */
   position: number;
-  /** It is in the lead, under a title which says that something has risen or fallen. */
-  isHeralded: boolean;
 }
 
 /** No article has led with it. */

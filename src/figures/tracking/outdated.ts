@@ -2,9 +2,10 @@ import { DAY_MS } from '../../schema/duration.js';
 import { findNumbers } from '../../text/numbers.js';
 import { findFigures } from '../finding/find-figures.js';
 import { countsIn } from '../finding/other-languages.js';
+import { isAlike, isElsewhere, isSameKind, mayBeSameSubject } from './alike.js';
 import { agree, courseOf, currentValue } from './course.js';
-import { isBuried, lastMs, onlyGrows, type TrackedFigure } from './figure.js';
-import { isAlike, isElsewhere, isSameKind, LEAST_TELLING_VALUE, mayBeSameSubject } from './identify.js';
+import { isBuried, isOfTheEvent, lastMs, onlyGrows, type TrackedFigure } from './figure.js';
+import { LEAST_TELLING_VALUE } from './identify.js';
 
 type TextTest = (text: string) => boolean;
 
@@ -50,7 +51,8 @@ export function outdatedTest(figures: readonly TrackedFigure[], disputed: 'allow
 export function isEclipsed(figure: TrackedFigure, figures: readonly TrackedFigure[]): boolean {
   if (!onlyGrows(figure.measure)) return false;
   return figures.some((other) => {
-    if (!isSameKind(figure, other) || currentValue(other) <= currentValue(figure) || isBuried(other)) return false;
+    if (!isSameKind(figure, other) || currentValue(other) <= currentValue(figure)) return false;
+    if (isBuried(other) || !isOfTheEvent(other)) return false;
     const laterMs = lastMs(other) - lastMs(figure);
     return (
       (!figure.subject || mayBeSameSubject(figure, other)) &&
@@ -66,7 +68,7 @@ export function isEclipsed(figure: TrackedFigure, figures: readonly TrackedFigur
 export function pastTest(figures: readonly TrackedFigure[]): TextTest {
   const articles = new Set(figures.flatMap(({ readings }) => readings.map(({ evidence }) => evidence.articleId)));
   const isOutdated = outdatedTest(figures, 'outdated');
-  const tolls = figures.filter((figure) => onlyGrows(figure.measure) && !isBuried(figure));
+  const tolls = figures.filter((figure) => onlyGrows(figure.measure) && !isBuried(figure) && isOfTheEvent(figure));
   if (articles.size < 2 || tolls.length === 0) return isOutdated;
   return (text) =>
     isOutdated(text) ||

@@ -1,90 +1,31 @@
-import { FALLS, REVISIONS, RISES } from '../../english/lexicon/measures.js';
-import { weekdayOf } from '../../english/reading/times.js';
-import { DAY_MS } from '../../schema/duration.js';
 import { hash32 } from '../../schema/hash.js';
 import type { Report } from '../../schema/story-changes.js';
-import { evidenceOf } from '../../summarizing/compose.js';
-import { baseLanguage, tokenize } from '../../text/terms.js';
-import { findFigures, speaksOfHarm } from '../finding/find-figures.js';
-import { isBackground } from './background.js';
-import { courseOf } from './course.js';
-import { countsPeople, isBuried, lastMs, type Reading, type Sighting, type TrackedFigure } from './figure.js';
-import { identify, isAlike } from './identify.js';
+import { isCorrection } from '../judges/judges.js';
+import { isAlike, isSameKind } from './alike.js';
+import { courseOf, currentValue } from './course.js';
+import {
+  countsPeople,
+  isBuried,
+  isOfTheEvent,
+  lastMs,
+  onlyGrows,
+  type Reading,
+  type Sighting,
+  type TrackedFigure,
+} from './figure.js';
+import { identify } from './identify.js';
+import { sightingsOf, type Time } from './sightings.js';
 
-/** An article leads with its title and these sentences. A brief one has no room for background. */
-const LEAD_SENTENCES = 2;
-const BRIEF_SENTENCES = 5;
-/** Below the lead only a count of harm is read, and past these sentences only a toll. */
-const READ_SENTENCES = 12;
-const OPENING_CHARACTERS = 400;
 const MOST_FIGURES = 24;
 const MOST_READINGS = 24;
 const MOST_READINGS_OF_A_VALUE = 4;
 
-type Time = Pick<Reading, 'atMs' | 'undated'>;
-
-/** A live blog goes back in time: below "has risen to 17", its 12 is the former value. */
-function withFormerValues(sightings: readonly Sighting[]): Sighting[] {
-  const isFormer = (below: Sighting, { mention, position }: Sighting): boolean =>
-    mention.move === 'up' &&
-    mention.total === true &&
-    position < below.position &&
-    below.mention.value < mention.value &&
-    !below.mention.subject &&
-    isAlike(mention, below.mention);
-  return sightings
-    .filter((sighting) => !sightings.some((above) => isFormer(sighting, above)))
-    .map((sighting) => {
-      const previous = sighting.reading.previous ?? sightings.find((below) => isFormer(below, sighting))?.mention.value;
-      return { ...sighting, reading: { ...sighting.reading, previous } };
-    });
-}
-
-/** A running total comes first, and the title, whose wording is loose, last. */
-function sightingsOf(report: Report, time: Time): Sighting[] {
-  const { title, sentences } = report;
-  const language = baseLanguage(report.language);
-  const isBrief = sentences.length <= BRIEF_SENTENCES;
-  const lead = isBrief ? BRIEF_SENTENCES : LEAD_SENTENCES;
-  const opening = `${title} ${sentences[0] ?? ''}`.slice(0, OPENING_CHARACTERS);
-  const heralds = tokenize(title, language).some(
-    ({ lower }) => RISES.has(lower) || FALLS.has(lower) || REVISIONS.has(lower),
-  );
-  const sightingsIn = (quote: string, position: number): Sighting[] => {
-    return findFigures(quote, language)
-      .filter(({ vague }) => !vague || position < lead)
-      .map((written) => {
-        const daysAgo = ['today', 'yesterday'].indexOf(written.day ?? '');
-        const mention = daysAgo < 0 ? written : { ...written, day: weekdayOf(report.publishedMs - daysAgo * DAY_MS) };
-        const { value, previous, move, rounded, isOpen } = mention;
-        // Below the first sentence, an aside is background, and a sum is often someone else's.
-        const isMinor = mention.isAside || (mention.measure === 'raised' && !mention.cumulative);
-        // A story has one leak, wherever its rate is given.
-        const buried =
-          (mention.measure !== 'spilled a day' && position >= (isMinor && !mention.total ? 1 : lead)) || undefined;
-        const background =
-          (language === 'en' && isBackground(mention, report, { quote, position, buried, isBrief })) || undefined;
-        const evidence = evidenceOf({ report, quote });
-        return {
-          mention,
-          reading: { value, previous, move, rounded, isOpen, buried, background, ...time, evidence },
-          opening,
-          language,
-          position,
-          isHeralded: position === 0 && heralds,
-        };
-      });
-  };
-  const isRead = (quote: string, position: number): boolean => {
-    if (language !== 'en') return position < LEAD_SENTENCES;
-    if (position >= READ_SENTENCES) return quote.includes(' toll ');
-    return position < lead || speaksOfHarm(quote);
-  };
-  const body = withFormerValues(sentences.flatMap((quote, i) => (isRead(quote, i) ? sightingsIn(quote, i) : [])));
-  const headed = sightingsIn(title, 0).filter(
-    ({ mention }) => !body.some((other) => other.mention.measure === mention.measure),
-  );
-  return [...body.filter(({ mention }) => mention.total), ...body.filter(({ mention }) => !mention.total), ...headed];
+/** A value below a figure's own may be told as a correction in any number of ways. */
+function withCorrection(sighting: Sighting, figures: readonly TrackedFigure[]): Sighting {
+  const { mention, reading, candidate, title } = sighting;
+  const isLower = figures.some((figure) => isSameKind(figure, mention) && currentValue(figure) > mention.value);
+  if (!candidate || mention.move || !isLower || !isCorrection(candidate, title)) return sighting;
+  return { ...sighting, mention: { ...mention, move: 'revised' }, reading: { ...reading, move: 'revised' } };
 }
 
 /** The figure as if the article had never spoken of it. It may be left with no readings. */
@@ -143,7 +84,9 @@ export function trackFigures(
   if (report.kind === 'opinion') return before;
   let figures = before;
   const read = new Set<string>();
-  for (const sighting of sightingsOf(report, time)) {
+  const hasToll = before.some((figure) => onlyGrows(figure.measure) && isOfTheEvent(figure));
+  for (const written of sightingsOf(report, time, hasToll)) {
+    const sighting = withCorrection(written, figures);
     const { mention, reading, opening, language } = sighting;
     const { measure, unit, subject, scope, names, day, vague, value } = mention;
     const found = identify(figures, sighting);
@@ -160,9 +103,14 @@ export function trackFigures(
     } else {
       const id = hash32(JSON.stringify([report.id, reading.evidence.quote, measure, value, scope])).toString(36);
       const others = withRoom(figures.filter((figure) => figure.id !== id));
+      // Below the first sentence, a second toll is mostly that of another event.
+      const isSecond =
+        sighting.position > 0 &&
+        others.some((figure) => isSameKind(figure, mention) && !vague && !(scope && figure.scope));
+      const first = isSecond ? { ...reading, background: true } : reading;
       figures = [
         ...others,
-        { id, measure, unit, subject, scope, names, day, vague, opening, language, readings: [reading] },
+        { id, measure, unit, subject, scope, names, day, vague, opening, language, readings: [first] },
       ];
       read.add(id);
     }

@@ -1,6 +1,5 @@
 import { readSentence } from '../../english/reading/read.js';
 import { attributionsOf } from '../../english/reading/statement.js';
-import { findFigures } from '../../figures/finding/find-figures.js';
 import { outdatedTest, pastTest } from '../../figures/tracking/outdated.js';
 import type { Change, Dispute, Evidence } from '../../schema/events.js';
 import type { Report, StoryChange } from '../../schema/story-changes.js';
@@ -70,16 +69,18 @@ function namedSides(story: Story, disputes: readonly Dispute[]): Passage[] {
     .flat();
 }
 
-/** Among a few reports, the first lead whose figure its title gives too. Summary A must not tell a sidelight in its place. */
+/** Among a few reports, the first lead whose number its title gives too. Summary A must not tell a sidelight in its place. */
 function headlineFigure(arrivals: readonly Arrival[], isExcluded: (passage: Passage) => boolean): Passage[] {
   if (arrivals.length < 2 || arrivals.length > FEW_REPORTS) return [];
   const leads = arrivals.flatMap(({ report }) =>
     report.kind === 'opinion' ? [] : report.sentences.slice(0, 1).map((quote) => ({ report, quote })),
   );
-  const isTitled = ({ report, quote }: Passage): boolean =>
-    findFigures(quote, report.language).some(({ value }) =>
-      findNumbers(report.title).some((number) => number.value === value),
+  const valuesOf = (text: string): number[] =>
+    findNumbers(text).flatMap(({ value, ordinal }) =>
+      ordinal || value === 1 || (value >= 1900 && value <= 2100) ? [] : value,
     );
+  const isTitled = ({ report, quote }: Passage): boolean =>
+    valuesOf(report.title).some((value) => valuesOf(quote).includes(value));
   return leads.filter((lead) => isTitled(lead) && !isExcluded(lead)).slice(0, 1);
 }
 

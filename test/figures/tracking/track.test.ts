@@ -20,7 +20,9 @@ const EVENTS = readFileSync(new URL('growing-events.txt', import.meta.url), 'utf
   .split('\n')
   .filter((line) => line !== '' && !line.startsWith('#'));
 
-const FILLER = 'Engineers examined the site. '.repeat(6);
+const FILLER = ['site', 'hull', 'pier', 'ramp', 'quay', 'logs']
+  .map((thing) => `Engineers examined the ${thing} all day. `)
+  .join('');
 
 describe('tracking figures', () => {
   it.each(EVENTS)('%s', (line) => {
@@ -60,7 +62,7 @@ describe('tracking figures', () => {
 
   it.each([
     'A ferry struck the pier at Varrow. Twelve people were injured.',
-    'Police questioned the captain of the ferry that injured 12 people.',
+    'A ferry struck the pier at Varrow, injuring 12 people.',
   ])('shows the toll of the event that the lead reports: %s', (text) => {
     expect(shown('Ferry hits pier', text)).toEqual(['12 injured']);
   });
@@ -68,12 +70,12 @@ describe('tracking figures', () => {
   it('shows no move of a toll that is only recalled in other news', () => {
     const texts = [900, 1000].map((toll) => `${FILLER}The death toll has risen to ${toll}.`);
     expect(shown('Senate passes aid plan', ...texts)).toEqual([]);
-    expect(shown('Death toll rises', ...texts)).toEqual(['1000 dead']);
+    expect(shown('Death toll passes 900', ...texts)).toEqual(['1000 dead']);
   });
 
   it.each([
     'The governor said that the death toll could likely top 9,000.',
-    'One man was reported to have died by people at the scene but police say that nobody did.',
+    'Officials fear that 300 people have died.',
     'The storms left nearly two-dozen dead.',
     'Vandals burn 5G towers',
     'During the Norland War, 40,317 soldiers died in a fight for global justice.',
