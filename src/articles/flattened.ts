@@ -35,4 +35,9 @@ function withDropCapJoined(text: string): string {
   return isSure ? joined : text;
 }
 
-export const withoutLayout = (text: string): string => withDropCapJoined(withoutNameCards(text));
+/** A live share price beside a firm's name: "Orlo ORL, -0.17% said". */
+const SHARE_PRICE = /(?<=[a-z.])(?: [A-Z][A-Z.]{0,6}, [+-]\d{1,3}\.\d\d%)+/g;
+
+const withoutSharePrices = (text: string): string => (text.includes('%') ? text.replace(SHARE_PRICE, '') : text);
+
+export const withoutLayout = (text: string): string => withDropCapJoined(withoutSharePrices(withoutNameCards(text)));

@@ -21,6 +21,7 @@ export interface Polished extends SelectedSentence {
   rewritten: boolean;
 }
 
+const CONTRAST = /\b(?:but|yet|however|though|still|nevertheless|nonetheless|even so|contrast|other hand)\b/i;
 const PARTY = /^ \( ?[DRI][-–]/;
 
 function editsOf({ text, passages: [{ report, quote }, ...context] }: SelectedSentence): Edit[] | undefined {
@@ -106,11 +107,10 @@ export function polished(
       const kept = made.filter(({ kind }) => kind !== 'name');
       const [met, options] = [{ names, previous: sentences[at - 1]?.passages[0] }, cutsAndSplits[at] ?? []];
       // After the sentence that it turns against, a "But" is part of the meaning.
-      const turns =
-        /^(?:But|Yet|However|Still|Nevertheless|Nonetheless|Even so|(?:By|In) contrast|On the other hand)\b/.test(
-          quote,
-        ) && isNext(met.previous, passage);
-      const linked = kept.filter(({ kind, start }) => !(turns && kind === 'connective' && start === 0));
+      const follows = isNext(met.previous, passage);
+      const linked = kept.filter(
+        ({ kind, start, end }) => !(follows && kind === 'connective' && CONTRAST.test(quote.slice(start, end))),
+      );
       const free = [
         ...plainEdits(quote),
         // A party tells the reader something, and goes only where selection needs the room.
