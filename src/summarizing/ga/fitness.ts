@@ -44,6 +44,8 @@ export interface Fitness {
   leaning: number;
   /** The same in an opener that is not its article's first sentence. */
   leaningOpens: number;
+  /** From this chance of leaning on, a follower may stand only after the sentence before it. */
+  mostLeaning: number;
   /** A sentence gains for no more words than this, though it pays for all. */
   mostWords: number;
   /** For a sentence that does not follow the one before it in its article. */
@@ -91,6 +93,7 @@ export const NARROW: Fitness = {
   debris: 0,
   opinion: 0,
   leaning: 24,
+  mostLeaning: 0.45,
   leaningOpens: 0,
   mostWords: 32,
   jump: 9,
@@ -151,6 +154,7 @@ export const BROAD: Fitness = {
   debris: 0,
   opinion: 0,
   leaning: 3,
+  mostLeaning: 0.62,
   leaningOpens: 0,
   mostWords: 60,
   jump: 0.5,

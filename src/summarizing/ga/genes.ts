@@ -244,7 +244,8 @@ class Genome {
     });
     if (opens) return needs;
     const apart = 1 - this.#ownNewsShare(candidate);
-    const jump = leaning >= LEANING && !isRequired ? Infinity : apart * fitness.jump + leaning * fitness.leaning;
+    const jump =
+      leaning >= fitness.mostLeaning && !isRequired ? Infinity : apart * fitness.jump + leaning * fitness.leaning;
     needs.push({ metBy: genesWhere(isPrevious), cost: jump });
     if (fitness.source > 0) needs.push({ metBy: genesWhere(isAbove), cost: apart * fitness.source });
     return needs;

@@ -55,7 +55,7 @@ const [TOLD_TITLE_SHARE, SURE_OPENS] = [0.4, 0.6];
 const LEAST_TITLE_WORDS = 4;
 /** A teaser has no room for asides, and the labels hold too few of them to show that. */
 const TEASER_BELONGS = 0.6;
-/** From this chance on, a sentence may stand only after the one before it. */
+/** From this chance on, a sentence needs the one before it. */
 export const LEANING = 0.45;
 /** An opener is read while its chance is this share of the best that has been read. */
 const RIVAL_SHARE = 0.5;
@@ -110,7 +110,9 @@ class Judging {
     const answers = request.query ? relevance * kindShare(request.query, whole) : 0;
     const own = referencesOf(whole);
     // Finding a name takes the reading of earlier sentences.
-    const restoresNames = request.restoresNames && (own.length > 0 || leaningChance(whole) >= LEANING / 2);
+    const mayLean = source.position - 1 !== opener && leaningChance(whole) >= LEANING / 2;
+    const restoresNames =
+      request.restoresNames && (mayLean || own.some(({ kind }) => kind === 'name' || opener === undefined));
     return wordingsOf(whole, { ...request, restoresNames }).flatMap((wording) => {
       const references = wording === whole ? own : referencesOf(wording);
       const importance = {
