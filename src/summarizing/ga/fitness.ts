@@ -172,7 +172,15 @@ export const BROAD: Fitness = {
 };
 
 /** The concept model knows no word of other languages, so a sentence's place and shape count for more. */
-export const BROAD_UNREAD: Fitness = { ...BROAD, stem: 0.3, repeat: 0.5, belongs: 0.45, word: 0.3 };
+export const BROAD_UNREAD: Fitness = {
+  ...BROAD,
+  stem: 0.3,
+  repeat: 0.5,
+  belongs: 0.45,
+  overlap: 0.25,
+  leastShared: 0.55,
+  word: 0.3,
+};
 
 /** For an update from one article, or from teasers. A detail must be new and worth its words. */
 export const UPDATE: Fitness = { ...NARROW, belongs: 3, word: 1.8, leastNews: 0.15 };
