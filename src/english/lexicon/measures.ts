@@ -122,7 +122,7 @@ export const RECORDS = wordSet('worst deadliest record previous');
 
 /** Each shows that a number is aimed at, foreseen, imagined or untrue. */
 export const SUPPOSITIONS = withForms(`
-  expect forecast predict project model target goal aim hope fear warn plan need want seek sought scenario simulate drill
+  expect forecast predict project model target goal aim hope fear warn need want seek sought scenario simulate drill
   exercise imagine assume maximum capacity rumour rumor deny false wrongly near approach
 `);
 

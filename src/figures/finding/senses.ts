@@ -242,7 +242,9 @@ export function senseOf(quantity: Quantity, sentence: readonly Word[]): Sense | 
       .some((word, i) => word.lower === 'day' && /^(?:a|per|each|every)$/.test(after[i - 1]?.key ?? ''));
     return { measure: isDaily ? 'spilled a day' : 'spilled', subject: noun, ...signs };
   }
-  if (measure && measure.name !== 'spilled' && fits(measure, noun, value)) {
+  // "A 25% interest" is a stake.
+  const isStake = measure?.name === 'interest rate' && !sentence.some(({ key }) => key === 'rate');
+  if (measure && !isStake && measure.name !== 'spilled' && fits(measure, noun, value)) {
     const isEveryone = /^(?:people|others|victims)$/.test(noun ?? '') || (value === 1 && measure.of === 'people');
     return { measure: measure.name, subject: isEveryone ? undefined : noun, ...signs };
   }

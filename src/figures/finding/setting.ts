@@ -44,7 +44,7 @@ function namesIn(reading: Reading, own: Phrase | undefined, { measure, total }: 
 }
 
 /** "Varrow", "Varrow and Tessel", "Gulf of Varrow" or "the north". */
-function placeAmong(names: readonly Named[], words: readonly Word[], isTotal = false): string | undefined {
+function placeAmong(names: readonly Named[], words: readonly Word[], clause?: Clause, isTotal = false): string | undefined {
   const isIn = (tie = ''): boolean => /^(?:in|across|throughout)$/.test(tie);
   const region = words.find(({ lower, kind, phrase }) => {
     const isPlaced = phrase?.head.lower === lower && isIn(phrase.preposition?.key) && !phrase.isSpecified;
@@ -57,6 +57,7 @@ function placeAmong(names: readonly Named[], words: readonly Word[], isTotal = f
     ({ kind, phrase }) =>
       kind === 'noun' &&
       /^(?:across|throughout)$/.test(phrase?.preposition?.key ?? '') &&
+      phrase?.clause === clause &&
       !phrase?.isSpecified &&
       phrase?.words.every((word) => word.kind !== 'number' && word.kind !== 'name'),
   );
@@ -94,7 +95,7 @@ export function settingOf(reading: Reading, quantity: Quantity, sense: Sense): P
     after,
     (next, i) =>
       isBreak(next) ||
-      /^(?:after|as|when|including|than)$/.test(next.key) ||
+      /^(?:after|as|when|including|than|since)$/.test(next.key) ||
       (next.key === ',' && after[i + 1]?.kind === 'number'),
   );
   const own = [...later, ...upTo(before, isBreak)].filter(isOwn);
@@ -140,7 +141,7 @@ export function settingOf(reading: Reading, quantity: Quantity, sense: Sense): P
         ? holder?.text
         : sense.measure === 'cost'
           ? undefined
-          : placeAmong(names, own, sense.total)),
+          : placeAmong(names, own, clause, sense.total)),
     names: names.length > 0 ? names.map(({ text }) => text) : undefined,
     day:
       sense.total || sense.move || cumulative || unit || isCounting || before[0]?.key === 'with'

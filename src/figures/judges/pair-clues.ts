@@ -20,6 +20,9 @@ const ALIKE = 0.5;
 /** "Mexican" is known from "Mexico". */
 const SHARED_LETTERS = 5;
 
+/** A title may tell of a move by a comparison. */
+const COMPARATIVE = /^(?:more|fewer|bigger|larger|smaller|higher|worse|wider|longer)$/;
+
 interface Vocabulary {
   beginnings: Set<string>;
   vectors: number[];
@@ -187,7 +190,8 @@ export function pairClues(figure: TrackedFigure, sighting: Sighting): string[] |
     heralded:
       position === 0 &&
       tokenize(title, 'en').some(
-        ({ lower, word }) => (moveOf(lower) || TOTALS.has(lower)) && !reading.evidence.quote.includes(word),
+        ({ lower, word }) =>
+          (moveOf(lower) || TOTALS.has(lower) || COMPARATIVE.test(lower)) && !reading.evidence.quote.includes(word),
       ),
     'moved from another value': previous !== undefined,
   });

@@ -46,13 +46,13 @@ function leastChance(figure: TrackedFigure, { mention, reading }: Sighting, isRi
 }
 
 /** The chance that a new value is this figure's, or 0 if it is too slight to act on. */
-function continuation(figure: TrackedFigure, sighting: Sighting): number {
+function continuation(figure: TrackedFigure, sighting: Sighting, choices: number): number {
   const { mention, reading, language, candidate } = sighting;
   const { total, move, cumulative } = mention;
   if ((reading.buried && !total) || (isBuried(figure) && !(move || total || cumulative))) return 0;
   // "Up to 900" is only a limit.
   if (candidate?.quantity.bound?.key === 'up to' && !move) return 0;
-  if ((isOneOfMany(figure) && !isOfTheEvent(figure)) || !isWithinReach(figure, sighting)) return 0;
+  if (isOneOfMany(figure) && !isOfTheEvent(figure)) return 0;
   const isOwnRevision = figure.readings.some(({ evidence }) => evidence.articleId === reading.evidence.articleId);
   const isRival = Math.abs(reading.atMs - lastMs(figure)) < HOUR_MS && !reading.undated && !isOwnRevision && !move;
   const isRepeated = (): boolean =>
@@ -60,7 +60,9 @@ function continuation(figure: TrackedFigure, sighting: Sighting): number {
   if (isUnread(figure)) return Number(total === true || (!isRival && isRepeated()));
   if (isOwnRevision && isAlike(figure, mention) && isRepeated()) return 1;
   if (isRival && (isOneOfMany(mention) || isOneOfMany(figure))) return 0;
-  const chance = chanceOfSameQuantity(figure, sighting);
+  // The judge sees one pair. The more figures a value could belong to, the longer the odds of each.
+  const judged = chanceOfSameQuantity(figure, sighting);
+  const chance = judged / (judged + choices * (1 - judged));
   return chance >= leastChance(figure, sighting, isRival) ? chance : 0;
 }
 
@@ -93,8 +95,9 @@ export function identify(figures: readonly TrackedFigure[], sighting: Sighting):
         !(figure.scope && mention.scope),
     );
   if (repeated) return repeated;
-  const [best, next] = (placed.length > 0 ? placed : figures)
-    .map((figure) => ({ figure, chance: continuation(figure, sighting) }))
+  const reachable = (placed.length > 0 ? placed : figures).filter((figure) => isWithinReach(figure, sighting));
+  const [best, next] = reachable
+    .map((figure) => ({ figure, chance: continuation(figure, sighting, reachable.length) }))
     .filter(({ chance }) => chance > 0)
     .filter(({ figure }, _, all) => !isBuried(figure) || all.every((other) => isBuried(other.figure)))
     .sort((a, b) => b.chance - a.chance);
