@@ -44,7 +44,12 @@ function namesIn(reading: Reading, own: Phrase | undefined, { measure, total }: 
 }
 
 /** "Varrow", "Varrow and Tessel", "Gulf of Varrow" or "the north". */
-function placeAmong(names: readonly Named[], words: readonly Word[], clause?: Clause, isTotal = false): string | undefined {
+function placeAmong(
+  names: readonly Named[],
+  words: readonly Word[],
+  clause?: Clause,
+  isTotal = false,
+): string | undefined {
   const isIn = (tie = ''): boolean => /^(?:in|across|throughout)$/.test(tie);
   const region = words.find(({ lower, kind, phrase }) => {
     const isPlaced = phrase?.head.lower === lower && isIn(phrase.preposition?.key) && !phrase.isSpecified;

@@ -23,6 +23,8 @@ const LEAST_CHANCE = { announced: 0.5, plain: 0.6, vague: 0.7, rival: 0.75 };
 /** Between two figures that are about as likely, a mention speaks of neither. */
 const LEAST_MARGIN = 0.1;
 
+const MANY_FIGURES = 12;
+
 /** A larger number is seldom met twice in one story by chance. */
 export const LEAST_TELLING_VALUE = 10;
 
@@ -96,7 +98,11 @@ export function identify(figures: readonly TrackedFigure[], sighting: Sighting):
     );
   if (repeated) return repeated;
   const reachable = (placed.length > 0 ? placed : figures).filter((figure) => isWithinReach(figure, sighting));
+  // Among a story's many sums, one that a single report has given is a sidelight.
+  const isSidelight = (figure: TrackedFigure): boolean =>
+    isOneOfMany(figure) && figure.readings.length === 1 && figures.length >= MANY_FIGURES;
   const [best, next] = reachable
+    .filter((figure) => !isSidelight(figure))
     .map((figure) => ({ figure, chance: continuation(figure, sighting, reachable.length) }))
     .filter(({ chance }) => chance > 0)
     .filter(({ figure }, _, all) => !isBuried(figure) || all.every((other) => isBuried(other.figure)))

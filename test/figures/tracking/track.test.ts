@@ -83,6 +83,16 @@ describe('tracking figures', () => {
     expect(shown('Death toll in doubt', text)).toEqual([]);
   });
 
+  it('moves no sum that one report gives among many figures', () => {
+    const things = 'ships buses trains cars boats planes trams lorries tractors cranes vans bicycles'.split(' ');
+    const crowd = things.map((thing, i): [number, string] => [0, `The yard has ${20 + 7 * i} ${thing}.`]);
+    const costs: [number, string][] = [
+      [1, 'The repairs will cost $4 million.'],
+      [24, 'The repairs will now cost $6 million.'],
+    ];
+    expect([movesOf(track(...costs)), movesOf(track(...crowd, ...costs))]).toEqual(['4000000>6000000', '-']);
+  });
+
   it('takes no heading for a place', () => {
     const [figure] = track([
       0,
