@@ -22,6 +22,8 @@ const FEW_REPORTS = 3;
 const READ_SENTENCES = 24;
 const SHORTLISTED = 45;
 const SHORTLISTED_OF_EACH = 8;
+/** Of a few reports, an update reads this many unread sentences each. */
+const UPDATE_DEPTH = 6;
 /** Of these, this many are read in English, where reading is dear. */
 const READ_OF_MANY = 24;
 /** What a sentence costs beside its words. */
@@ -83,7 +85,7 @@ export function shortlistOf(table: ConceptTable): Shortlisted[] {
   const allowed = new Map<number, Shortlisted>();
   const opening = new Set<number>();
   const isFew = reports.length <= FEW_REPORTS && !relevance;
-  const depth = isUpdate(request) ? scaled(SHORTLISTED_OF_EACH, request) : Infinity;
+  const depth = isUpdate(request) ? scaled(UPDATE_DEPTH, request) : Infinity;
   for (const [index, source] of sentences.entries()) {
     const { passage, reportIndex, position } = source;
     const isRead = read.has(passage.quote);

@@ -153,8 +153,10 @@ function readFact(text: string): Fact {
       (word.kind === 'name' || !toToken(word.lower, 'en').isStop) &&
       !sayings.some(({ verb }) => verb === word),
   );
+  const all = meaningful.map(termOfWord);
+  const termsWhere = (test: (word: Word) => boolean): Term[] => distinct(all.filter((_, i) => test(meaningful[i])));
   const termsIn = (phrases: readonly Phrase[]): Term[] =>
-    distinct(meaningful.filter(({ phrase }) => phrase && phrases.includes(phrase)).map(termOfWord));
+    termsWhere(({ phrase }) => phrase !== undefined && phrases.includes(phrase));
   const changed = reading.words
     .filter(({ lower }) => CHANGE.test(lower))
     .map((word) => word.phrase?.clause ?? word.clause);
@@ -171,12 +173,12 @@ function readFact(text: string): Fact {
         isChange: changed.includes(clause),
       };
     });
-  const terms = distinct(meaningful.map(termOfWord));
+  const terms = distinct(all);
   return {
     reading,
     terms,
     keys: keysOf(terms),
-    mainTerms: distinct(meaningful.filter((word) => isMain(word.phrase?.clause ?? word.clause)).map(termOfWord)),
+    mainTerms: termsWhere((word) => isMain(word.phrase?.clause ?? word.clause)),
     subjects: termsIn(statements.flatMap(({ subjects }) => subjects)),
     objects: termsIn(statements.flatMap(({ objects }) => objects)),
     numbers: numbersIn(text),

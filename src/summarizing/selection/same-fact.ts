@@ -47,6 +47,10 @@ export function toDatedFact(fact: Fact, atMs: number): DatedFact {
 export const isDatedAfter = ({ days }: DatedFact, sinceMs: number): boolean =>
   days.some((day) => day > Math.floor(sinceMs / DAY_MS));
 
+// `concat` is several times as quick as `flatMap`.
+const termsOf = (facts: readonly DatedFact[]): Term[] => ([] as Term[]).concat(...facts.map(({ fact }) => fact.terms));
+const actsOf = (facts: readonly DatedFact[]): Act[] => ([] as Act[]).concat(...facts.map(({ fact }) => fact.acts));
+
 /** The acts of the earlier sentences that are the same as this one, or listed as its synonyms. */
 const matchesOf = ({ term }: Act, acts: readonly Act[]): Act[] =>
   acts.filter(({ term: other }) => other.key === term.key || other.synonyms.includes(term.key));
@@ -67,24 +71,27 @@ function isFulfilment({ acts }: Fact, earlier: readonly Act[]): boolean {
   });
 }
 
+type Measure = (term: Term) => number;
+
 /** Gives how well the terms can stand for another, working out each once. */
-function likenessAmong(terms: readonly Term[]): (term: Term) => number {
-  const likenesses = new Map<string, number>();
+function likenessAmong(terms: readonly Term[]): Measure {
+  const likenesses = new Map<number, number>();
   return (term) => {
-    const likeness = likenesses.get(term.key) ?? likenessIn(terms, term);
-    likenesses.set(term.key, likeness);
+    let likeness = likenesses.get(term.hash);
+    if (likeness === undefined) {
+      likeness = likenessIn(terms, term);
+      likenesses.set(term.hash, likeness);
+    }
     return likeness;
   };
 }
 
 /** From 0 to 1, how far a sentence puts a new subject and act before words that are known. */
-function newCoreShare({ terms, subjects, objects, acts }: Fact, earlier: readonly DatedFact[]): number {
-  const core = [...subjects, ...acts.flatMap(({ isMain, term }) => (isMain ? term : [])), ...objects];
+function newCoreShare({ terms, subjects, objects, acts }: Fact, isHeld: Measure, likeness: Measure): number {
+  const core = [...subjects, ...acts.filter(({ isMain }) => isMain).map(({ term }) => term), ...objects];
   const rest = terms.filter(({ key }) => !core.some((term) => term.key === key));
   if (core.length < 2 || rest.length < 2) return 0;
-  const known = earlier.flatMap(({ fact }) => fact.terms);
-  const isHeld = ({ key }: Term): number => Number(earlier.some(({ fact }) => fact.keys.has(key)));
-  return Math.max(0, coverageOf(rest, isHeld) - coverageOf(core, (term) => likenessIn(known, term)));
+  return Math.max(0, coverageOf(rest, isHeld) - coverageOf(core, likeness));
 }
 
 /** The networks' inputs in their order, each with whether it can only speak for a retelling (1), or against (-1). */
@@ -125,8 +132,7 @@ export function retellingFeatures(later: DatedFact, earlier: readonly DatedFact[
   const { terms, mainTerms, numbers } = fact;
   const shares = earlier.map((other) => coverageOf(terms, ({ key }) => Number(other.fact.keys.has(key))));
   const closest = earlier[shares.indexOf(Math.max(...shares))];
-  const known = earlier.flatMap((other) => other.fact.terms);
-  const knownActs = earlier.flatMap((other) => other.fact.acts);
+  const [known, knownActs] = [termsOf(earlier), actsOf(earlier)];
   const [likeness, ownLikeness] = [likenessAmong(known), likenessAmong(terms)];
   const isHeld = ({ key }: Term): number => Number(earlier.some((other) => other.fact.keys.has(key)));
 
@@ -166,7 +172,7 @@ export function retellingFeatures(later: DatedFact, earlier: readonly DatedFact[
       mainActs.length > 0 && matchesOf(mainActs[0], knownActs).length === 0 && actLikeness < 1
         ? shareBesideAct(fact, earlier) ** 2
         : 0,
-    newCore: newCoreShare(fact, earlier),
+    newCore: newCoreShare(fact, isHeld, likeness),
     denial: Number(isDenial(fact, knownActs)),
     fulfilment: Number(isFulfilment(fact, knownActs)),
     past: Number(mainActs.some(({ isPast }) => isPast)),
@@ -192,14 +198,13 @@ function shareBesideAct({ terms, acts }: Fact, earlier: readonly DatedFact[]): n
 function isNewAboutKnown(fact: Fact, earlier: readonly DatedFact[]): boolean {
   const act = fact.acts.find(({ isMain }) => isMain);
   if (!act || shareBesideAct(fact, earlier) < BACKGROUND_SHARE) return false;
-  const known = earlier.flatMap((other) => other.fact.terms);
+  const known = termsOf(earlier);
   const isNewSubject = coverageOf(fact.subjects, (term) => likenessIn(known, term)) < UNLIKE;
   const isNewAct = !known.some(({ key }) => key === act.term.key);
   return isNewSubject && isNewAct;
 }
 
-const mainActsOf = (facts: readonly DatedFact[]): Act[] =>
-  facts.flatMap(({ fact }) => fact.acts.filter(({ isMain }) => isMain));
+const mainActsOf = (facts: readonly DatedFact[]): Act[] => actsOf(facts).filter(({ isMain }) => isMain);
 
 /**
  * A fact is news, however familiar its words, when it denies an earlier one, says that things have changed, or has a new act
