@@ -57,9 +57,25 @@ describe('an update', () => {
     expect(await updates(article(QUARRY), article([QUARRY[3]], 5))).toEqual([QUARRY[0], QUARRY[3]]);
   });
 
-  it('is not made of a column while the story has reports', async () => {
-    const column = article(['Ministers have starved the county of money for roads.'], 5, { kind: 'opinion' });
-    expect(await updates(article(QUARRY), column)).toEqual([QUARRY[0], '']);
+  it('is not made of a column while its batch has a report', async () => {
+    const column = article(['Ministers have starved the county of money for roads.'], 30, { kind: 'opinion' });
+    const news = 'Granite Works reopened its quarry at Ansley on Tuesday.';
+    const batches = [[article(QUARRY)], [column, article([news], 30)]].map((articles) => ({ articles }));
+    expect((await summarizeTopic({ batches }, await selector()))[1].text).toBe(news);
+  });
+
+  it.each(['The quarry at Ansley is working again, Granite Works said.', 'The quarry at Ansley is no longer closed.'])(
+    'tells on the same day that things have changed: %s',
+    async (turn) => {
+      expect((await updates(article(QUARRY), article([turn], 6)))[1]).toBe(turn);
+    },
+  );
+
+  it('passes over a retold lead for the news that the title names', async () => {
+    const news = 'Prosecutors charged the manager of the quarry with negligence on Wednesday.';
+    const lead = 'A landslide buried the access road to the Ansley quarry on Monday, and Granite Works closed it.';
+    const next = article([lead, news], 50, { title: 'Quarry manager charged with negligence' });
+    expect((await updates(article(QUARRY), next))[1]).toBe(news);
   });
 
   it('heeds an entailment model on a retelling in other words', async () => {

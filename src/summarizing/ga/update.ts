@@ -4,13 +4,13 @@ import type { Candidate } from '../selection/candidates.js';
 import { coverageOf, likenessIn, termsOfTokens } from '../selection/fact.js';
 import { loadJudges } from '../selection/judges.js';
 import type { Importance } from '../selection/main-news.js';
-import { isTeaser, type Memory, memoryOf } from '../selection/novelty.js';
-import { keepingTurns, RETOLD, TURN_RETOLD } from '../selection/same-fact.js';
+import { isBrief, isTeaser, type Memory, memoryOf } from '../selection/novelty.js';
+import { keepingTurns, NEXT_DAY_MS, RETOLD, TURN_RETOLD } from '../selection/same-fact.js';
 import type { ConceptTable } from './concept-table.js';
 import { type NewsRow, newsRows, OPENING } from './news-features.js';
 import type { Option } from './pool.js';
 
-/** Whatever the networks say, a lead with a turn is this likely to be worth an update. */
+/** Whatever the networks say, a lead with a turn is this likely to be worth an update. So is a later day's short item that is surely new. */
 const TURN_OPENS = 0.3;
 /** From this chance on, an entailment model's word is final. Below it, it is one of the networks' inputs. */
 const SURELY_RETOLD = 0.8;
@@ -38,18 +38,19 @@ export class Update {
         passage: { report },
       } = option.whole;
       // Where a figure makes the update, the rest of its teaser goes with it.
-      if (isTeaser(report) && free.length < options.length)
-        option.belongs = Math.max(option.belongs, belongs * (1 - option.retold));
+      if (isTeaser(report) && free.length < options.length) option.belongs = Math.max(option.belongs, belongs);
       if (position < OPENING) this.#retellers.set(report, Math.max(option.retold, this.#retellers.get(report) ?? 0));
     }
   }
 
-  #judged({ passage }: Candidate, { row, isTurn }: NewsRow): Importance & { retold: number } {
+  #judged({ passage, position }: Candidate, { row, isTurn }: NewsRow): Importance & { retold: number } {
     const judges = loadJudges();
     const [opens, belongs, retold] = [judges.opens(row), judges.belongs(row), 1 - judges.untold(row)];
     const reviewed = this.table.request.retoldChances?.get(passage.quote) ?? 0;
     if (reviewed >= SURELY_RETOLD) return { opens, belongs, retold: reviewed };
-    return isTurn
+    const isLaterDay = passage.report.publishedMs - this.#memory.latestMs >= NEXT_DAY_MS;
+    const isFreshBrief = isLaterDay && position === 0 && isBrief(passage.report) && retold <= TURN_RETOLD;
+    return isTurn || isFreshBrief
       ? { opens: Math.max(opens, TURN_OPENS), belongs, retold: Math.min(retold, TURN_RETOLD) }
       : { opens, belongs, retold };
   }

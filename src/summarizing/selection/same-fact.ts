@@ -26,7 +26,7 @@ export const RETOLD = 0.5;
 const ROUNDING = 0.12;
 /** Missing a turn is far worse than a repeat, so no network may put one's chance above this. */
 export const TURN_RETOLD = 0.2;
-const NEXT_DAY_MS = 18 * HOUR_MS;
+export const NEXT_DAY_MS = 18 * HOUR_MS;
 const FAMILIAR_SHARE = 0.6;
 const BACKGROUND_SHARE = 0.45;
 const UNLIKE = 0.35;

@@ -66,7 +66,8 @@ function learn<Name extends string>(
       );
       const area = yes.reduce((sum, a) => sum + no.filter((b) => b < a).length, 0) / (yes.length * no.length);
       const found = (some: number[]): string => `${some.filter((chance) => chance >= 0.5).length} of ${some.length}`;
-      report(`${name}, ${part}: area ${area.toFixed(3)}, found ${found(yes)}, mistaken ${found(no)}`);
+      if (yes.length > 0)
+        report(`${name}, ${part}: area ${area.toFixed(3)}, found ${found(yes)}, mistaken ${found(no)}`);
     }
   }
   return train(lessons);
