@@ -9,7 +9,7 @@ import { packageFile } from '../../src/schema/package-files.js';
 import { parseLines, runCli } from '../support/cli.js';
 import { spawnService, until } from '../support/service.js';
 
-const SAMPLE = packageFile('examples/news.jsonl');
+const SAMPLE = packageFile('test/fixtures/four-stories.jsonl');
 const data = mkdtempSync(join(tmpdir(), 'newsfold-test-'));
 let service: ReturnType<typeof spawnService>;
 

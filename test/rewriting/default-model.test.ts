@@ -16,7 +16,7 @@ import { splitSentences } from '../../src/text/sentences.js';
 import { parseLines } from '../support/cli.js';
 
 const FOLDER = packageFile('models/rewriter');
-const SENTENCES: string[] = parseLines(readFileSync(packageFile('examples/news.jsonl'), 'utf8')).flatMap(
+const SENTENCES: string[] = parseLines(readFileSync(packageFile('test/fixtures/four-stories.jsonl'), 'utf8')).flatMap(
   ({ text = '' }) => splitSentences(text, 'en'),
 );
 

@@ -15,7 +15,7 @@ import { FEATURES } from '../../src/search/ask/clues.js';
 import { countWords } from '../../src/text/words.js';
 import { indexOf, single } from '../support/search.js';
 
-const SAMPLE = packageFile('examples/news.jsonl');
+const SAMPLE = packageFile('test/fixtures/four-stories.jsonl');
 const data = mkdtempSync(join(tmpdir(), 'newsfold-test-'));
 let news: Awaited<ReturnType<typeof open>>;
 const texts = new Map<string, string>();

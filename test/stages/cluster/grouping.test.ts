@@ -26,7 +26,7 @@ describe('on a new desk', () => {
 
   test('the sample falls into its four stories', async () => {
     const desk = await newsdesk();
-    await desk.take(...parseLines(readFileSync(packageFile('examples/news.jsonl'), 'utf8')));
+    await desk.take(...parseLines(readFileSync(packageFile('test/fixtures/four-stories.jsonl'), 'utf8')));
     const kinds = desk.groups().map((ids) => [...new Set(ids.match(/[a-z]+/g))].join());
     expect(kinds.sort()).toEqual(['ferry', 'fire', 'tram', 'wreck']);
   });

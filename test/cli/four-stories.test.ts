@@ -2,10 +2,10 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { parseLines, runCli } from '../support/cli.js';
 
-const SAMPLE = fileURLToPath(new URL('../../examples/news.jsonl', import.meta.url));
+const SAMPLE = fileURLToPath(new URL('../fixtures/four-stories.jsonl', import.meta.url));
 
-describe('the sample, with default settings', () => {
-  it('does all that its README says', async () => {
+describe('four short stories, with default settings', () => {
+  it('counts a reprint once, follows the figures, and corrects a retraction but no respelling', async () => {
     const events = parseLines((await runCli(['run', SAMPLE, '--json'])).stdout);
     const assignments = events.filter(({ type }) => type === 'assignment');
     const of = (name: string, wanted: string) => {
