@@ -1,7 +1,7 @@
 // What of a pool is news to the reader of an update.
 import type { Report } from '../../schema/story-changes.js';
 import type { Candidate } from '../selection/candidates.js';
-import { coverageOf, likenessIn, termsOfTokens } from '../selection/fact.js';
+import { contentOf, coverageOf, likenessIn, termsOfTokens } from '../selection/fact.js';
 import { loadJudges } from '../selection/judges.js';
 import type { Importance } from '../selection/main-news.js';
 import { isBrief, isTeaser, type Memory, memoryOf } from '../selection/novelty.js';
@@ -12,8 +12,6 @@ import type { Option } from './pool.js';
 
 /** Whatever the networks say, a lead with a turn is this likely to be worth an update. So is a later day's short item that is surely new. */
 const TURN_OPENS = 0.3;
-/** From this chance on, an entailment model's word is final. Below it, it is one of the networks' inputs. */
-const SURELY_RETOLD = 0.8;
 
 export class Update {
   readonly #memory: Memory;
@@ -46,8 +44,9 @@ export class Update {
   #judged({ passage, position }: Candidate, { row, isTurn }: NewsRow): Importance & { retold: number } {
     const judges = loadJudges();
     const [opens, belongs, retold] = [judges.opens(row), judges.belongs(row), 1 - judges.untold(row)];
+    // An entailment model's word on a retelling is final.
     const reviewed = this.table.request.retoldChances?.get(passage.quote) ?? 0;
-    if (reviewed >= SURELY_RETOLD) return { opens, belongs, retold: reviewed };
+    if (reviewed >= RETOLD) return { opens, belongs, retold: reviewed };
     const isLaterDay = passage.report.publishedMs - this.#memory.latestMs >= NEXT_DAY_MS;
     const isFreshBrief = isLaterDay && position === 0 && isBrief(passage.report) && retold <= TURN_RETOLD;
     return isTurn || isFreshBrief
@@ -57,7 +56,10 @@ export class Update {
 
   /** Outlets word their titles freely, so one is news only where its text is no retelling. */
   titleRetold({ passage: { report, quote }, tokens }: Candidate): number {
-    if ((this.#retellers.get(report) ?? 0) >= RETOLD) return 1;
+    if (Math.max(this.#retellers.get(report) ?? 0, this.table.request.retoldChances?.get(quote) ?? 0) >= RETOLD)
+      return 1;
+    // One that names nothing of the story is a play on words.
+    if (!contentOf(tokens).some((token) => this.#memory.holds(token))) return 1;
     const compared = this.#memory.compare({ text: quote, tokens, atMs: report.publishedMs });
     // A title's verb is often missed, so its words must be known too.
     const told = compared.closest.flatMap(({ fact }) => fact.terms);

@@ -5,7 +5,7 @@ import { isEnglish } from './candidates.js';
 import { loadJudges } from './judges.js';
 import type { Passage, Selection, SelectionRequest } from './method.js';
 import { isUpdate, memoryOf } from './novelty.js';
-import { datedFactOf, keepingTurns, RETOLD, retellingFeatures, type Said, signsOfTurn } from './same-fact.js';
+import { datedFactOf, isTurn, keepingTurns, RETOLD, retellingFeatures, type Said } from './same-fact.js';
 
 /** Each round may bring in other sentences for those that it has found to be retellings. */
 const ROUNDS = 3;
@@ -30,7 +30,9 @@ async function judgedChance(earlier: readonly Said[], later: Said, entailment: E
   const [fact, ...facts] = [later, ...earlier].map((said) => datedFactOf(said, 'en'));
   const row = [...retellingFeatures(fact, facts, false), ...verdictFeatures(verdicts)];
   const chance = loadJudges().retoldEntailed(row);
-  return verdicts[0].entails >= ENTAILED ? chance : keepingTurns({ retold: chance, ...signsOfTurn(fact, facts) });
+  return verdicts[0].entails >= ENTAILED
+    ? chance
+    : keepingTurns({ retold: chance, isTurn: isTurn(fact, facts), hasNewSubject: false });
 }
 
 const saidOf = ({ quote, report }: Passage): Said => ({ text: quote, atMs: report.publishedMs });

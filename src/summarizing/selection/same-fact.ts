@@ -28,6 +28,7 @@ const ROUNDING = 0.12;
 export const TURN_RETOLD = 0.2;
 export const NEXT_DAY_MS = 18 * HOUR_MS;
 const FAMILIAR_SHARE = 0.6;
+const TURN_WORDS = 3;
 const BACKGROUND_SHARE = 0.45;
 const UNLIKE = 0.35;
 const LONGEST_GAP_HOURS = 96;
@@ -210,7 +211,7 @@ const mainActsOf = (facts: readonly DatedFact[]): Act[] => actsOf(facts).filter(
  * A fact is news, however familiar its words, when it denies an earlier one, says that things have changed, or has a new act
  * on a later day. It is of that day when it names it, or when it comes a day later and changes little else.
  */
-function isTurn(later: DatedFact, earlier: readonly DatedFact[]): boolean {
+export function isTurn(later: DatedFact, earlier: readonly DatedFact[]): boolean {
   const told = mainActsOf(earlier);
   if (isDenial(later.fact, told)) return true;
   const acts = mainActsOf([later]);
@@ -223,7 +224,9 @@ function isTurn(later: DatedFact, earlier: readonly DatedFact[]): boolean {
   // "Her car was found" does not tell that she was.
   const { subjects } = later.fact;
   const same = earlier.filter(({ fact }) => subjects.length === 0 || subjects.some(({ key }) => fact.keys.has(key)));
-  return !isToldIn(same) && shareBesideAct(later.fact, earlier) >= FAMILIAR_SHARE;
+  if (isToldIn(same) || shareBesideAct(later.fact, earlier) < FAMILIAR_SHARE) return false;
+  // Rare names make any retelling look familiar, so it must change few of its other words too.
+  return later.fact.terms.filter(({ key }) => !earlier.some(({ fact }) => fact.keys.has(key))).length <= TURN_WORDS;
 }
 
 export interface Comparison {
@@ -236,11 +239,6 @@ export interface Comparison {
 
 const PLAIN = { isTurn: false, hasNewSubject: false };
 
-export const signsOfTurn = (later: DatedFact, earlier: readonly DatedFact[]): Omit<Comparison, 'retold'> => ({
-  isTurn: isTurn(later, earlier),
-  hasNewSubject: isNewAboutKnown(later.fact, earlier),
-});
-
 export function comparisonOf(
   later: DatedFact,
   earlier: readonly DatedFact[],
@@ -250,7 +248,11 @@ export function comparisonOf(
   if (earlier.length === 0) return { retold: 0, ...PLAIN };
   if (earlier.some(({ fact }) => fact === later.fact)) return { retold: 1, ...PLAIN };
   const judge = later.fact.reading ? judges.retold : judges.retoldUnread;
-  return { retold: judge(retellingFeatures(later, earlier, isSameArticle)), ...signsOfTurn(later, earlier) };
+  return {
+    retold: judge(retellingFeatures(later, earlier, isSameArticle)),
+    isTurn: isTurn(later, earlier),
+    hasNewSubject: isNewAboutKnown(later.fact, earlier),
+  };
 }
 
 /** The chance of a retelling, where nothing else is known of the sentence. */
