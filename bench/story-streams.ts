@@ -19,11 +19,10 @@ export function meanRows(ours: Scores[], peers?: Scores[]): Row[] {
     (
       scores.slice(0, LABELLED_STREAMS.length).reduce((sum, score) => sum + score[name], 0) / LABELLED_STREAMS.length
     ).toFixed(3);
-  const row = (measure: string, name: keyof Scores, target: string): Row => ({
+  const row = (measure: string, name: keyof Scores): Row => ({
     measure,
     newsfold: mean(ours, name),
     peer: peers && mean(peers, name),
-    target,
   });
-  return [row('Mean B-cubed F1', 'bcubedF1', '0.91'), row('Mean pairwise F1', 'pairF1', '0.80')];
+  return [row('Mean B-cubed F1', 'bcubedF1'), row('Mean pairwise F1', 'pairF1')];
 }

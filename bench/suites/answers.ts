@@ -33,8 +33,8 @@ export const measure: Suite = async (context) => {
   await news.close();
   const share = (outcomes: boolean[]): string => `${outcomes.filter(Boolean).length} of ${outcomes.length}`;
   return [
-    { measure: 'Answers that hold the fact', newsfold: share(held), target: '80%' },
+    { measure: 'Answers that hold the fact', newsfold: share(held) },
     { measure: 'Answers that open with it', newsfold: share(first) },
-    { measure: 'Questions with no answer in the news that get none', newsfold: share(refused), target: '90%' },
+    { measure: 'Questions with no answer in the news that get none', newsfold: share(refused) },
   ];
 };

@@ -166,12 +166,12 @@ async function restart(path: string, size: number, articles: object[]): Promise<
     const desk = `${size.toLocaleString('en')} open articles in ${await service.metric('newsfold_open_stories')} stories`;
     return [
       { measure: `${desk}: start to ready`, newsfold: ready },
-      { measure: 'Start to its first new article', newsfold: first, target: 'at most 10 s for 250,000' },
+      { measure: 'Start to its first new article', newsfold: first },
       {
         measure: 'Cluster, for each further article',
         newsfold: `${((1000 * seconds) / articles.length).toFixed(1)} ms`,
       },
-      { measure: 'Peak memory', newsfold: `${mostOwn} MB, and ${mostMapped} MB of mapped files`, target: 'under 1 GB' },
+      { measure: 'Peak memory', newsfold: `${mostOwn} MB, and ${mostMapped} MB of mapped files` },
     ];
   } finally {
     clearInterval(sampler);

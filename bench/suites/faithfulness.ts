@@ -15,12 +15,11 @@ const percent = (share: number | null): string => `${(100 * (share ?? 0)).toFixe
 const numberOf = ({ id }: Labelled): number => Number(/-(\d+)-/.exec(id)?.[1]);
 const isHeldOut = (labelled: Labelled): boolean => numberOf(labelled) % 2 === 1;
 
-async function scored(measure: string, labelled: LabelledSentence[], target?: string): Promise<Row> {
+async function scored(measure: string, labelled: LabelledSentence[]): Promise<Row> {
   const { sentences, accuracy, faithfulPassed, unfaithfulRefused } = await scoreVerdicts(labelled);
   return {
     measure: `${measure} (${sentences})`,
     newsfold: `accuracy ${accuracy?.toFixed(3)}; faithful passed ${percent(faithfulPassed)}; unfaithful refused ${percent(unfaithfulRefused)}`,
-    target,
   };
 }
 
@@ -46,7 +45,6 @@ export const measure: Suite = async ({ data }) => {
     {
       measure: 'CPU for each sentence after those',
       newsfold: cpuMsForEach(training.slice(middle), check),
-      target: '0.5 ms',
     },
   ];
 
@@ -57,7 +55,7 @@ export const measure: Suite = async ({ data }) => {
   const supported = unread.filter(check);
   const whole = supported.filter(({ source, targets }) => isWholeSentence(targets[0], source));
   return [
-    await scored('rank19, held-out half', rank19.filter(isHeldOut), 'accuracy 0.65'),
+    await scored('rank19, held-out half', rank19.filter(isHeldOut)),
     await scored(
       'rank19, held-out pairs in the second half of the file',
       rank19.slice(rank19.length / 2 + 1).filter(isHeldOut),

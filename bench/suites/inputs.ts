@@ -26,7 +26,7 @@ async function articlesOf(file: string): Promise<Article[]> {
 function awkwardInputs(context: BenchContext): Row {
   const [python, ...args] = yardstick(context, 'inputs.py', join(context.data, '../inputs'), ...newsfold());
   const { stdout } = spawnSync(python, args, { encoding: 'utf8' });
-  return { measure: 'Awkward inputs, by `inputs.py`', newsfold: stdout.trim().replaceAll('\n', '; '), target: 'all' };
+  return { measure: 'Awkward inputs, by `inputs.py`', newsfold: stdout.trim().replaceAll('\n', '; ') };
 }
 
 async function feeds(context: BenchContext): Promise<Row[]> {
@@ -50,7 +50,6 @@ async function feeds(context: BenchContext): Promise<Row[]> {
     {
       measure: 'Real feeds that give the recorded number of entries',
       newsfold: [`${names.length - wrong.length} of ${names.length}`, ...wrong].join('; not '),
-      target: '95%',
     },
     {
       measure: `\`read\` of those feeds, ${FEED_COPIES} times over`,
@@ -87,7 +86,6 @@ async function pages({ data }: BenchContext): Promise<Row> {
     measure: `Body text of ${ours.length} pages, 4-gram F1`,
     newsfold: bodyF1(ours),
     peer: `Readability alone: ${bodyF1(peers)}`,
-    target: '0.94',
   };
 }
 

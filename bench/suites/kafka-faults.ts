@@ -24,7 +24,6 @@ async function trialOn(brokers: number, faults: number): Promise<Row> {
     return {
       measure: `${faults} faults on ${brokers === 1 ? 'one broker' : `${brokers} brokers`}, ${articles.length} articles: lost, doubled or different`,
       newsfold: [found.length, ...found.slice(0, 5)].join('; '),
-      target: '0',
     };
   } finally {
     await Promise.all([trial.stop(), kafka.kill(), redis.kill()]);

@@ -86,7 +86,6 @@ export const measure: Suite = async (context) => {
       measure: `${name} of an update at 5,000 articles`,
       newsfold: `${long.toFixed(1)} ${unit}, ${(long / short).toFixed(2)} times as much`,
       peer: `at 50 articles: ${short.toFixed(1)} ${unit}`,
-      target: 'at most 3 times',
     };
   };
   const closing = {

@@ -46,7 +46,6 @@ async function classic(context: BenchContext, method: string): Promise<Row> {
     measure: `\`${method}\`: ROUGE-2 recall and time`,
     newsfold: `${own.recall} in ${own.seconds.toPrecision(3)} s, ${(peer.seconds / own.seconds).toFixed(1)} times as fast`,
     peer: `sumy: ${peer.recall} in ${peer.seconds.toPrecision(3)} s`,
-    target: 'at most 0.3 lower, 10 times as fast',
   };
 }
 
@@ -70,7 +69,7 @@ async function agreement(context: BenchContext, names: string[]): Promise<Row> {
     gaps.push(...YARDSTICK_SCORES.map((key) => Math.abs(scores[key].value - outside[key])));
   }
   const measure = '`eval summaries`: largest gap to ROUGE-1.5.5';
-  return { measure, newsfold: Math.max(...gaps).toFixed(2), target: 'within 0.2' };
+  return { measure, newsfold: Math.max(...gaps).toFixed(2) };
 }
 
 /** Only the joint model ships, so the separate one is trained here. */
@@ -86,16 +85,15 @@ async function roles(context: BenchContext): Promise<Row[]> {
   const scoreWith = (...args: string[]) =>
     score(context, newsfold('eval', 'roles', inData('roles/test.conllu.gz'), ...args));
   const [joint, separate] = [await scoreWith(), await scoreWith('--semantic-model', folder)];
-  const row = (measure: string, key: string, target: number): Row => ({
+  const row = (measure: string, key: string): Row => ({
     measure,
     newsfold: String(joint[key]),
     peer: `decided separately: ${separate[key]}`,
-    target: String(target),
   });
   return [
-    { measure: 'Unlabelled attachment', newsfold: String(joint.unlabelledAttachment), target: '85' },
-    row('Predicate senses', 'senses', 88),
-    row('Role F1', 'roleF1', 72),
+    { measure: 'Unlabelled attachment', newsfold: String(joint.unlabelledAttachment) },
+    row('Predicate senses', 'senses'),
+    row('Role F1', 'roleF1'),
   ];
 }
 
@@ -110,14 +108,12 @@ export const measure: Suite = async (context) => {
       measure: '`ga-classic`: ROUGE-2 recall',
       newsfold: String(await recallOf('ga-classic')),
       peer: `\`lead\`: ${await recallOf('lead')}`,
-      target: 'a point higher',
     },
     await advance(context),
     {
       measure: '`semantic`: ROUGE-2 recall',
       newsfold: String(await recallOf('semantic')),
       peer: `sumy's LexRank: ${(await outsideScores(context, 'sumy-lexrank'))['rouge-2-r']}`,
-      target: 'higher',
     },
     await agreement(context, [...CLASSICS, 'sumy-lexrank', 'ga-classic', 'lead', 'semantic']),
     ...(await roles(context)),

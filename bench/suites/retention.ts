@@ -41,7 +41,7 @@ export const measure: Suite = async ({ scratch }) => {
   await runtime.stop();
   Date.now = now;
   return [
-    { measure: 'The data folder each half hour, MB', newsfold: file.join(', '), target: 'level' },
-    { measure: 'The view, as Redis would hold it, MB', newsfold: view.join(', '), target: 'level' },
+    { measure: 'The data folder each half hour, MB', newsfold: file.join(', ') },
+    { measure: 'The view, as Redis would hold it, MB', newsfold: view.join(', ') },
   ];
 };

@@ -31,9 +31,8 @@ async function measureQuality(context: BenchContext): Promise<Row[]> {
       measure: 'google-test token F1, check included',
       newsfold: tokenF1.toFixed(3),
       peer: '0.584 (copying)',
-      target: '0.77',
     },
-    { measure: 'Rewrites with a name or number that the source lacks', newsfold: String(foreign.length), target: '0' },
+    { measure: 'Rewrites with a name or number that the source lacks', newsfold: String(foreign.length) },
   ];
   for (const [name, style] of [
     ['google-test', 'careful'],
@@ -88,7 +87,6 @@ async function measureSpeed(context: BenchContext): Promise<Row[]> {
       measure: `Sentences a second on wasm, the first ${PEER_SENTENCES} of google-test`,
       newsfold: `${own.toFixed(0)} (${(own / peer).toFixed(0)} times)`,
       peer: `${peer.toFixed(1)} (t5-small)`,
-      target: '30 times',
     },
     { measure: 'Sentences a second on wasm, all of google-test, careful style', newsfold: careful.toFixed(0) },
   ];

@@ -11,13 +11,11 @@ export const measure: Suite = async (context) => {
       measure: '`run --rewrite none`, 120,000 articles: CPU time',
       newsfold: `${tenfold.cpuSeconds.toFixed(0)} s, ${(tenfold.cpuSeconds / once.cpuSeconds).toFixed(1)} times as long`,
       peer: `12,000 articles: ${once.cpuSeconds.toFixed(1)} s`,
-      target: 'at most 11 times',
     },
     {
       measure: 'Its peak memory',
       newsfold: `${tenfold.megabytes} MB`,
       peer: `12,000 articles: ${once.megabytes} MB`,
-      target: 'under 1 GB',
     },
   ];
 };

@@ -18,8 +18,7 @@ export const measure: Suite = async (context) => {
     const peer = await scoreOf(yardstick(context, 'peers.py', 'cluster', stream));
     ours.push(own);
     peers.push(peer);
-    const target = name === 'pile' ? 'pairwise 0.55' : 'above the peer';
-    rows.push({ measure: `${name}: ${MEASURES}`, newsfold: shown(own), peer: shown(peer), target });
+    rows.push({ measure: `${name}: ${MEASURES}`, newsfold: shown(own), peer: shown(peer) });
   }
   return [...rows, ...meanRows(ours, peers)];
 };

@@ -29,9 +29,9 @@ async function testSets(context: BenchContext): Promise<Row[]> {
   const first = await scored(context, generic, summarizing(generic));
   const later = await scored(context, updates, summarizing(updates));
   return [
-    { measure: 'DUC 2004, ROUGE-1 recall', newsfold: `${first['rouge-1-r']}`, peer: '39.42', target: '40.7' },
-    { measure: 'DUC 2004, ROUGE-2 recall', newsfold: `${first['rouge-2-r']}`, peer: '9.75', target: '11.2' },
-    { measure: 'DUC 2007 update, ROUGE-2 recall', newsfold: `${later['rouge-2-r']}`, peer: '11.41', target: '11.8' },
+    { measure: 'DUC 2004, ROUGE-1 recall', newsfold: `${first['rouge-1-r']}`, peer: '39.42' },
+    { measure: 'DUC 2004, ROUGE-2 recall', newsfold: `${first['rouge-2-r']}`, peer: '9.75' },
+    { measure: 'DUC 2007 update, ROUGE-2 recall', newsfold: `${later['rouge-2-r']}`, peer: '11.41' },
   ];
 }
 
@@ -62,7 +62,6 @@ async function dailyUpdates(context: BenchContext): Promise<Row> {
     measure: 'daily-updates, 50 words, ROUGE-2 F, leaving one event out',
     newsfold: `${scores['rouge-2-f']}`,
     peer: '5.12',
-    target: '6.4',
   };
 }
 
@@ -84,7 +83,6 @@ async function shareOfOptimum(context: BenchContext): Promise<Row> {
   return {
     measure: 'Fitness over the exact optimum, DUC 2004',
     newsfold: `${mean.toFixed(2)}% (least ${Math.min(...shares).toFixed(1)}%)`,
-    target: '99.5% on average',
   };
 }
 
