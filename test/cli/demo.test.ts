@@ -26,7 +26,7 @@ test('demo plays the sample as recent news, takes more without a flush, and leav
     return stories.length === 5 && stories;
   });
   for (const { reportedAt } of stories) expect(Date.now() - Date.parse(reportedAt)).toBeLessThan(11 * DAY_MS);
-  expect(await (await fetch(`${url}/feed.atom`)).text()).toContain('Kelder Moor');
+  expect(await (await fetch(`${url}/feed.atom`)).text()).toContain('Harl Moor');
   demo.kill('SIGINT');
   expect(await once(demo, 'close')).toEqual([0, null]);
   expect(readdirSync(folder)).toEqual([]);
