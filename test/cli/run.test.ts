@@ -34,7 +34,7 @@ describe('events', () => {
   it('include a bad record with its place and cause, while the rest go on', async () => {
     const result = await runCli(['run', '-', '--json'], { input: `${toLines(inventedNews(1, 1))}{broken\n` });
     expect(result).toMatchObject({ code: 0, stderr: expect.stringMatching(/2.*JSON/) });
-    expect(parseLines(result.stdout).map(({ type }) => type)).toEqual(['rejected', 'assignment', 'summary', 'story']);
+    expect(parseLines(result.stdout).map(({ type }) => type)).toEqual(['assignment', 'rejected', 'summary', 'story']);
   });
 });
 

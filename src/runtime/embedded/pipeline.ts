@@ -5,6 +5,7 @@ import type { StageName } from '../../stages/topology.js';
 import type { TaskId } from '../state-file.js';
 import type { Forwarded, Outcome, Publication } from '../tasks/outcome.js';
 import type { TaskHandle, TaskPool } from '../tasks/task-pool.js';
+import { byPlace, inOrderOfCause, placeByCause } from './event-order.js';
 
 /** Of cluster and of summarize. Fixed, because a data folder keeps each task's state under its partition. */
 export const PARTITIONS = 4;
@@ -50,20 +51,6 @@ type Clustered<B> = BatchResult<B> & { forwarded: Forwarded[] };
 async function runOn({ stage, partition, handle }: Member, records: string[]): Promise<TaskOutcome> {
   return { stage, partition, outcome: await handle.run(records) };
 }
-
-/** Interleaves the stories of several tasks by time, keeping each story's own order. */
-function inOrderOfTime(published: Publication[]): Publication[] {
-  const latestMs = new Map<string | undefined, number>();
-  const timed = published.map((publication) => {
-    const { key, at } = publication;
-    const timeMs = Math.max(at ? Date.parse(at) : 0, latestMs.get(key) ?? 0);
-    latestMs.set(key, timeMs);
-    return { publication, timeMs };
-  });
-  return timed.sort((a, b) => a.timeMs - b.timeMs).map(({ publication }) => publication);
-}
-
-const byPlace = (a: { place?: number }, b: { place?: number }): number => (a.place ?? 0) - (b.place ?? 0);
 
 /** All stages in one process. Several batches are under way at once, each in a different stage. */
 export class Pipeline {
@@ -164,18 +151,27 @@ export class Pipeline {
     // Lets cluster's next batch reach its thread first, so that no thread runs out of work.
     await nextTurn();
     const { summarize, link } = this.#members;
-    const shares = new Map([...summarize, ...link].map((member): [Member, string[]] => [member, []]));
-    for (const { to, key = '', json } of forwarded)
-      shares.get(to === 'link' ? link[0] : summarize[partitionOf(key)])?.push(json);
+    const shares = new Map([...summarize, ...link].map((member): [Member, Forwarded[]] => [member, []]));
+    for (const record of forwarded)
+      shares.get(record.to === 'link' ? link[0] : summarize[partitionOf(record.key ?? '')])?.push(record);
     const outcomes = await Promise.all(
-      [...shares].flatMap(([member, records]) => (records.length > 0 ? [runOn(member, records)] : [])),
+      [...shares]
+        .filter(([, records]) => records.length > 0)
+        .map(async ([member, records]) => {
+          const done = await runOn(
+            member,
+            records.map(({ json }) => json),
+          );
+          if (member.stage === 'summarize') placeByCause(done.outcome.published, records);
+          return done;
+        }),
     );
     const publishedBy = (name: StageName): Publication[] =>
       outcomes.flatMap(({ stage, outcome }) => (stage === name ? outcome.published : []));
     return {
       ...result,
       outcomes: [...result.outcomes, ...outcomes],
-      published: [...result.published, ...inOrderOfTime(publishedBy('summarize')), ...publishedBy('link')],
+      published: [...inOrderOfCause(result.published, publishedBy('summarize')), ...publishedBy('link')],
     };
   }
 }

@@ -6,6 +6,7 @@ import type { Published } from '../runtime.js';
 
 export interface Forwarded {
   to: StageName;
+  type?: string;
   /** Absent for a record that every partition needs. */
   key?: string;
   json: string;

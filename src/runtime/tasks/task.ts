@@ -145,6 +145,7 @@ export class Task {
         const [json, copy] = [JSON.stringify(record), JSON.stringify(route.copyOf?.(record as never))];
         this.#outcome.forwarded.push({
           to: route.to,
+          type: Reflect.get(record, 'type'),
           key: Reflect.get(record, route.by),
           json,
           copy,
