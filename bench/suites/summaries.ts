@@ -7,6 +7,7 @@ import { seededRandom } from '../../src/schema/random.js';
 import { loadConceptModel } from '../../src/summarizing/ga/concept-model.js';
 import { evolve } from '../../src/summarizing/ga/evolve.js';
 import { problemFor } from '../../src/summarizing/ga/ga.js';
+import { withAllClashes } from '../../src/summarizing/ga/problem.js';
 import { requestFor, toReports } from '../../src/summarizing/summarize-articles.js';
 import { type BenchContext, newsfold, type Row, type Suite, score, timeProcess, yardstick } from '../harness.js';
 
@@ -70,7 +71,7 @@ async function shareOfOptimum(context: BenchContext): Promise<Row> {
     const { title: topic, batches } = topicSchema.parse(JSON.parse(line));
     const request = requestFor(toReports(batches[0].articles), { known: [], told: [], words: 100, topic });
     const problem = problemFor(request, loadConceptModel(undefined));
-    return { problem, fitness: evolve(problem, seededRandom(request.seed)).fitness };
+    return { problem: withAllClashes(problem), fitness: evolve(problem, seededRandom(request.seed)).fitness };
   });
   const file = join(context.scratch, 'problems.jsonl');
   const lines = search.map(({ problem: { genes, weights, words } }) =>

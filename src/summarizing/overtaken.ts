@@ -147,10 +147,15 @@ export interface Present {
   leads: readonly Dated[];
 }
 
+/** Nothing lapses on its own day, unless there is later news. */
+export const mayBeOvertaken = (ms: number, { language, atMs, leads }: Present): boolean =>
+  baseLanguage(language) === 'en' && (dayOf(atMs) > dayOf(ms) || leads.some((lead) => lead.ms - ms >= LATER_MS));
+
 /** Whether a passage may no longer hold. One that `opens` its summary is that day's news, and goes less readily. */
-export function isOvertaken({ quote, ms }: Dated, { language, atMs, leads }: Present, opens = false): boolean {
+export function isOvertaken({ quote, ms }: Dated, present: Present, opens = false): boolean {
+  if (!mayBeOvertaken(ms, present)) return false;
+  const { atMs, leads } = present;
   const later = leads.filter((lead) => lead.ms - ms >= LATER_MS);
-  if (baseLanguage(language) !== 'en' || (later.length === 0 && dayOf(atMs) <= dayOf(ms))) return false;
   const reading = readSentence(quote);
   const { states, plans, isDated } = outlookOf(reading);
   const isDue = (day: number): boolean =>

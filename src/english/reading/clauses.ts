@@ -81,7 +81,8 @@ function readPhrases(scan: Scan, words: readonly Word[], first: Phrase, start: n
   while (words[end]?.kind === 'possessive' && end + 1 < words.length) {
     const owned = phraseAt(words, end + 1);
     if (!owned) break;
-    Object.assign(phrase, { preposition: words[end], parent: owned });
+    phrase.preposition = words[end];
+    phrase.parent = owned;
     scan.phrases.push(owned);
     phrase = owned;
     end += 1 + owned.words.length;
@@ -184,7 +185,8 @@ export function parse(words: Word[]): Reading {
       continue;
     }
     word.clause = scan.waiting.length > 0 && !scan.isInsideWaiting ? undefined : scan.current;
-    if (word.kind === 'subordinator' || word.kind === 'relative' || /^[;:]$/.test(word.key)) scan.opener = word;
+    if (word.kind === 'subordinator' || word.kind === 'relative' || word.key === ';' || word.key === ':')
+      scan.opener = word;
     else if (word.kind === 'conjunction' || word.kind === 'mark') scan.joiner = word;
     at++;
   }
@@ -203,7 +205,8 @@ export function parse(words: Word[]): Reading {
     const chain = chainOf(phrase);
     const root = chain[chain.length - 1];
     phrase.clause = root.clause ?? clauseAfter(leaderOf(root).head);
-    if (phrase.parent && /^(?:of|'s)$/.test(phrase.preposition?.key ?? '')) phrase.parent.isSpecified = true;
+    if (phrase.parent && (phrase.preposition?.key === 'of' || phrase.preposition?.key === "'s"))
+      phrase.parent.isSpecified = true;
   }
   for (const word of words) word.clause = word.phrase?.clause ?? word.clause ?? clauseAfter(word);
   return { words, phrases, clauses };

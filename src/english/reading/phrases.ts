@@ -1,16 +1,19 @@
+import { wordSet } from '../../text/stop-words.js';
 import { PERIODS } from '../lexicon/word-classes.js';
 import { isNominal, isPlural, newPhrase, type Phrase, type Word } from './structure.js';
 
-const DURATIONS = /^(?:moments|seconds|minutes|hours|days|weeks|months|years)$/;
+const DURATIONS = wordSet('moments seconds minutes hours days weeks months years');
+const CLOCK_WORDS = wordSet('am pm noon midnight gmt');
+const BEFORE_PERIODS = wordSet('last next this early late');
 
-const isYear = ({ text }: Word): boolean => /^(?:1[89]|20)\d\d$/.test(text);
-const isClock = ({ lower }: Word): boolean => /^(?:am|pm|noon|midnight|gmt)$/.test(lower);
+const isYear = ({ text }: Word): boolean => text.length === 4 && /^(?:1[89]|20)\d\d$/.test(text);
+const isClock = ({ lower }: Word): boolean => CLOCK_WORDS.has(lower);
 const isModifier = ({ kind }: Word): boolean => kind === 'determiner' || kind === 'bound' || kind === 'adjective';
 
 function opensTime(word: Word, next: Word | undefined): boolean {
   if (word.kind === 'time') return true;
   if (!next) return false;
-  if (/^(?:last|next|this|early|late)$/.test(word.lower)) return next.kind === 'time' || PERIODS.has(next.lower);
+  if (BEFORE_PERIODS.has(word.lower)) return next.kind === 'time' || PERIODS.has(next.lower);
   return word.kind === 'number' && (next.kind === 'time' || isClock(next));
 }
 
@@ -30,7 +33,7 @@ function continuesPhrase(words: readonly Word[], start: number, at: number): boo
   }
   // "A failure minutes before the crash".
   if (
-    DURATIONS.test(word.lower) &&
+    DURATIONS.has(word.lower) &&
     last.kind !== 'number' &&
     isNominal(last) &&
     /^(?:before|after|later|earlier)$/.test(next?.key)
@@ -57,7 +60,7 @@ function continuesPhrase(words: readonly Word[], start: number, at: number): boo
       (isNominal(next) && next.kind !== 'time')
     );
   if (word.kind === 'number') {
-    if (isNominal(last) && last.kind !== 'number' && DURATIONS.test(next?.lower)) return false;
+    if (isNominal(last) && last.kind !== 'number' && DURATIONS.has(next?.lower)) return false;
     // "A magnitude 6 quake" is one phrase, where "gave the school 6 vans" has two.
     const measures = /^(?:magnitude|category|grade|level|type|size|number)$/.test(last.lower);
     return last.kind !== 'noun' || !last.isOpen || (!isPlural(last) && (!next?.isOpen || measures));

@@ -9,7 +9,7 @@ const QUOTATIONS_PER_SENTENCE = 10_000;
 
 /** Reads sentences as one passage. The words at the places `verbs` are taken for verbs if they can be. */
 export function readWithVerbs(sentences: readonly string[], verbs: readonly number[]): Reading {
-  const passage: Reading = { words: [], phrases: [], clauses: [] };
+  let passage: Reading = { words: [], phrases: [], clauses: [] };
   for (const [number, sentence] of sentences.entries()) {
     const words = readWords(sentence);
     let index = passage.words.length;
@@ -20,6 +20,10 @@ export function readWithVerbs(sentences: readonly string[], verbs: readonly numb
     }
     tag(words, verbs);
     const { phrases, clauses } = parse(words);
+    if (number === 0) {
+      passage = { words, phrases, clauses };
+      continue;
+    }
     passage.words.push(...words);
     passage.phrases.push(...phrases);
     passage.clauses.push(...clauses);

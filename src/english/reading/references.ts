@@ -81,8 +81,9 @@ export function resolveReferences({ phrases, clauses }: Reading): void {
   // In "Norvik is an airline that flies north", the airline is Norvik.
   for (const { verb, helpers, subjects, objects, link } of clauses) {
     const isPlain = verb.key === 'be' && link === 'main' && helpers.length === 0 && subjects[0]?.head.kind === 'name';
-    const isDescribed = clauses.some((other) => other.link === 'relative' && other.subjects.includes(objects[0]));
-    if (isPlain && isDescribed && objects[0].words[0].index === verb.index + 1) objects[0].antecedent = subjects[0];
+    const isDescribed =
+      isPlain && clauses.some((other) => other.link === 'relative' && other.subjects.includes(objects[0]));
+    if (isDescribed && objects[0].words[0].index === verb.index + 1) objects[0].antecedent = subjects[0];
   }
   for (const phrase of phrases) {
     const { head, words } = phrase;

@@ -1,3 +1,4 @@
+import { wordSet } from '../../text/stop-words.js';
 import { HEDGES, withForms } from '../lexicon/claim-words.js';
 import type { Kind } from '../lexicon/entries.js';
 import {
@@ -23,7 +24,7 @@ const BOUNDS_OF_PREPOSITIONS = new Map([
 /** After these, "if" means "whether". */
 const QUESTIONERS = withForms('see ask know known determine wonder unclear clear decide check sure say');
 const VERB_PREFIXES = /^(?:re|co)$/;
-const CONDITION_OPENERS = /^(?:should|had|were|provided|providing)$/;
+const CONDITION_OPENERS = wordSet('had were provided providing');
 const SURE_OPENERS = /^(?:if|unless|because|although|when|whether|even if)$/;
 
 const isHelper = (word: Word | undefined): boolean => word?.kind === 'auxiliary' || word?.kind === 'modal';
@@ -44,7 +45,7 @@ function isAdverb({ word, before, next }: Place): boolean {
 
 /** For a word that is no verb. "The official" and "the finance chief" end in nouns. */
 function isAdjective({ word, before, next }: Place): boolean {
-  if (!/^(?:JJ|VB[DNG]|RB)/.test(word.tags[0])) return false;
+  if (word.tags[0] === 'NN' || !/^(?:JJ|VB[DNG]|RB)/.test(word.tags[0])) return false;
   const endsPhrase = !isMostlyNoun(next) && next?.kind !== 'name' && next?.key !== ',';
   return !(can(word, 'NN') && endsPhrase && (opensPhrase(before) || (isNominal(before) && PERSONS.has(word.lower))));
 }
@@ -76,10 +77,11 @@ function tagCompound(place: Place, last: Word | undefined): void {
   else word.kind = next?.isHyphenated || !word.tags[0]?.startsWith('NN') ? 'adjective' : 'noun';
 }
 
+const when = (isSo: boolean | undefined, kind: Kind, key?: string): [Kind, string?] | undefined =>
+  isSo ? [kind, key] : undefined;
+
 /** The other use of a function word that has two, if this is it. */
 function otherUse({ word, before, earlier, next }: Place): [Kind, string?] | undefined {
-  const when = (isSo: boolean | undefined, ...use: [Kind, string?]): [Kind, string?] | undefined =>
-    isSo ? use : undefined;
   switch (word.lower) {
     case 'up':
     case 'down':
@@ -125,7 +127,7 @@ function otherUse({ word, before, earlier, next }: Place): [Kind, string?] | und
 function tagFixedWord(place: Place, afterNext: Word | undefined): void {
   const { word, next } = place;
   const bound = BOUNDS_OF_PREPOSITIONS.get(word.key);
-  const isAmount = opensAmount(next, afterNext);
+  const isAmount = (bound !== undefined || word.kind === 'bound') && opensAmount(next, afterNext);
   if (bound && isAmount) retag(word, 'bound', bound);
   else if (word.kind === 'bound' && !isAmount) retag(word, word.key.endsWith('than') ? 'preposition' : 'adverb');
   else if (word.kind !== 'name') {
@@ -188,16 +190,18 @@ export function tag(words: readonly Word[], hints: readonly number[]): void {
   let isInOpening = words[0]?.kind === 'preposition' && words.some(({ key }) => key === ',');
   let before: Word | undefined;
   let earlier: Word | undefined;
-  for (let at = 0; at < words.length; at++) {
+  let at = 0;
+  let isDoubtful = false;
+  const needsVerb = (): boolean =>
+    owedVerbs > 0 && !(isDoubtful && isMostlyNoun(words[at])) && !isTensedInSight(words, at + 1);
+  for (; at < words.length; at++) {
     const word = words[at];
-    const next = words[at + 1];
+    const next = at + 1 < words.length ? words[at + 1] : undefined;
     const endsPhrase = !next || next.kind === 'mark' || (next.kind === 'preposition' && next.key !== 'to');
-    const isDoubtful = isInOpening || (!isOwedSurely && endsPhrase);
-    const needsVerb = (): boolean =>
-      owedVerbs > 0 && !(isDoubtful && isMostlyNoun(word)) && !isTensedInSight(words, at + 1);
-    const place = { word, before, earlier, next, needsVerb, isHinted: hints.includes(word.index) };
+    isDoubtful = isInOpening || (!isOwedSurely && endsPhrase);
+    const place = { word, before, earlier, next, needsVerb, isHinted: hints.length > 0 && hints.includes(word.index) };
     const mayOpenCondition =
-      CONDITION_OPENERS.test(word.lower) && (word.lower === 'should' || owedVerbs === 0 || !before);
+      word.lower === 'should' || ((owedVerbs === 0 || !before) && CONDITION_OPENERS.has(word.lower));
     const isCompound = (word.isHyphenated || next?.isHyphenated) && word.kind !== 'number' && word.kind !== 'name';
     if (mayOpenCondition && opensCondition(place, words.slice(at + 1))) retag(word, 'subordinator', 'if');
     else if (isCompound) tagCompound(place, words[at - 1]);

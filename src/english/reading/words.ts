@@ -1,21 +1,21 @@
 import { remembered } from '../../schema/remembered.js';
 import { isAbbreviation } from '../../text/abbreviations.js';
 import { findNumbers } from '../../text/numbers.js';
+import { wordSet } from '../../text/stop-words.js';
 import { type Entry, entryOf, fixedEntry, type Kind, opensFixedPhrase } from '../lexicon/entries.js';
 import { isListedKey, phrasalKey } from '../lexicon/paraphrases.js';
 import { listedTags } from '../lexicon/word-tags.js';
 import type { Word } from './structure.js';
 
 const TOKEN =
-  /(?:\p{L}\.){2,}|[ap]\.m\b|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:&|\.(?=com|org|net)|'(?!(?:s|ll|re|ve|m|d)\b)(?=\p{L}))[\p{L}\p{N}]+)*|'(?:s|ll|re|ve|m|d)\b|--+|\S/giu;
+  /(?:\p{L}\.){2,}|[ap]\.m\b|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:&|\.(?=com|org|net)|'(?!(?:s|ll|re|ve|m|d)\b)(?=\p{L}))[\p{L}\p{N}]+)*|'(?:s|ll|re|ve|m|d)\b|--+|\S/iuy;
 const AGE = /[ -]years?[ -]olds?\b/y;
 const CLOCK = /^[ap]\.?m\.?$/i;
-const JOINERS = new Set('-:/–');
-const PARTICLES = /^(?:up|down|out|off|away|over|into|place|part)$/;
+const PARTICLES = wordSet('up down out off away over into place part');
 const LONGEST_PHRASE = 4;
 
 const QUOTATION_MARKS = /``|''|[“”„«»‘’`]/g;
-const CONTRACTED_NOT = /^(.*?)(n't|(?<=^can)not)$/i;
+const CONTRACTED_NOT = /n't$|^cannot$/i;
 const BEFORE_NOT: Record<string, string> = { wo: 'will', ca: 'can', sha: 'shall' };
 const CLITICS: Record<string, string> = { "'ll": 'will', "'re": 'are', "'ve": 'have', "'m": 'am', "'d": 'would' };
 const BEFORE_CONTRACTED_IS = /^(?:it|he|she|that|there|who|what)$/;
@@ -54,7 +54,8 @@ function classify(text: string): { lower: string; entry: Entry } {
   const lower = text.toLowerCase();
   if (/^(?:US|U\.S\.(?:A\.)?|u\.s\.)$/.test(text)) return listed('usa');
   if (lower === "'s") return { lower, entry: closedEntry(lower, 'possessive') };
-  if (isAlphanumeric(text)) return listed(/^(?:\p{L}\.)+\p{L}?$/u.test(text) ? lower.replaceAll('.', '') : lower);
+  if (isLetter(text.charCodeAt(0)) || /[\p{L}\p{N}]/u.test(text))
+    return listed(text.includes('.') && /^(?:\p{L}\.)+\p{L}?$/u.test(text) ? lower.replaceAll('.', '') : lower);
   if (text === '&' || fixedEntry(text)) return listed(text === '&' ? 'and' : text);
   if (/\p{Sc}/u.test(text)) return { lower, entry: closedEntry(text, 'noun') };
   return { lower, entry: closedEntry(/^[-–—]/.test(text) ? '-' : text, 'mark') };
@@ -67,26 +68,49 @@ function wordFor(text: string): Word {
   return makeWord(text, lower, entry);
 }
 
-/** Most characters are from a to z, which needs no pattern to tell. */
-const isSmallLetter = (code: number): boolean => code >= 97 && code <= 122;
-
 function clockWord(text: string): Word {
   const lower = `${text[0].toLowerCase()}m`;
   return makeWord(text, lower, closedEntry(lower, 'noun'));
 }
 
-const isAlphanumeric = (character = ''): boolean =>
-  character !== ' ' && (isSmallLetter(character.charCodeAt(0)) || /[\p{L}\p{N}]/u.test(character));
+// Most characters are ASCII, and a pattern with a Unicode class takes many times as long as these tests do.
+const FIRST_NON_ASCII = 128;
+const [SPACE, COMMA] = [32, 44];
+const isCapital = (code: number): boolean => code >= 65 && code <= 90;
+const isLetter = (code: number): boolean => isCapital(code) || (code >= 97 && code <= 122);
+
+function isAlphanumericAt(text: string, index: number): boolean {
+  if (index < 0 || index >= text.length) return false;
+  const code = text.charCodeAt(index);
+  return code < FIRST_NON_ASCII ? isLetter(code) || (code >= 48 && code <= 57) : /[\p{L}\p{N}]/u.test(text[index]);
+}
+
+const isJoiner = (mark: string): boolean => mark === '-' || mark === ':' || mark === '/' || mark === '–';
+
+/** Where the token that starts here ends, or -1 for white space. */
+function tokenEnd(text: string, start: number): number {
+  const first = text.charCodeAt(start);
+  if (first === SPACE) return -1;
+  if (first === COMMA) return start + 1;
+  for (let end = start; end < text.length; end++) {
+    const code = text.charCodeAt(end);
+    if (code === SPACE || code === COMMA) return end;
+    if (!isLetter(code)) break;
+  }
+  TOKEN.lastIndex = start;
+  return TOKEN.test(text) ? TOKEN.lastIndex : -1;
+}
 
 /** A quotation may hold several sentences. */
 function endsSentence(text: string, index: number, last: Word | undefined): boolean {
+  if (index === text.length - 1) return false;
   const next = /^[ "']{0,3}(\p{Lu}\p{Ll}*)/u.exec(text.slice(index + 1, index + 20))?.[1];
   return next !== undefined && last !== undefined && !isAbbreviation(last.text, next, 'en');
 }
 
 /** The full word behind "'ll", the "'s" of "it's", or the "No." of "No. 1". */
 function spelledOut(token: string, text: string, index: number, last: Word | undefined): string {
-  if (token.length > 3 || !"'nN".includes(token[0])) return token;
+  if (token.length > 3 || (token[0] !== "'" && token[0] !== 'n' && token[0] !== 'N')) return token;
   const lower = token.toLowerCase();
   if (lower === "'s") return BEFORE_CONTRACTED_IS.test(last?.lower ?? '') ? 'is' : token;
   NUMBER_SIGN.lastIndex = index;
@@ -104,46 +128,53 @@ function split(text: string): Word[] {
     word.start = start;
     word.end = end;
     word.quotation = openMark ? quotations : 0;
-    word.isHyphenated = JOINERS.has(text[start - 1]) && isAlphanumeric(text[start - 2]) && word.kind !== 'mark';
+    word.isHyphenated =
+      start > 1 && isJoiner(text[start - 1]) && isAlphanumericAt(text, start - 2) && word.kind !== 'mark';
     words.push(word);
   };
-  TOKEN.lastIndex = 0;
-  for (let found = TOKEN.exec(text); found; found = TOKEN.exec(text)) {
-    const { 0: token, index } = found;
-    const touchesBefore = isAlphanumeric(text[index - 1]) || text[index - 1] === '%';
-    while (numbers[nextNumber]?.start < index) nextNumber++;
-    const number = numbers[nextNumber];
+  for (let end = 0; end < text.length; ) {
+    const index = end;
+    end = tokenEnd(text, index);
+    if (end < 0) {
+      end = index + 1;
+      continue;
+    }
+    const token = text.slice(index, end);
+    const last = words.length > 0 ? words[words.length - 1] : undefined;
+    const touchesBefore = index > 0 && (isAlphanumericAt(text, index - 1) || text[index - 1] === '%');
+    while (nextNumber < numbers.length && numbers[nextNumber].start < index) nextNumber++;
+    const number = nextNumber < numbers.length ? numbers[nextNumber] : undefined;
     let word: Word;
     if (number?.start === index) {
       AGE.lastIndex = number.end;
-      TOKEN.lastIndex = AGE.test(text) ? AGE.lastIndex : number.end;
-      const written = text.slice(index, TOKEN.lastIndex);
+      end = AGE.test(text) ? AGE.lastIndex : number.end;
+      const written = text.slice(index, end);
       word = makeWord(
         written,
         written.toLowerCase(),
         closedEntry(`#${number.value}${number.ordinal ? 'th' : ''}`, 'number'),
       );
     } else if (token === '"' || token === "'") {
-      const touchesAfter = isAlphanumeric(text[index + 1]);
-      const owns = token === "'" && !touchesAfter && words.at(-1)?.lower.endsWith('s');
+      const touchesAfter = isAlphanumericAt(text, index + 1);
+      const owns = token === "'" && !touchesAfter && last?.lower.endsWith('s');
       if (token === openMark && (token === '"' || !touchesAfter)) openMark = '';
       else if (owns) add(wordFor("'s"), index, index + 1);
       else if (!openMark && !touchesBefore) [openMark, quotations] = [token, quotations + 1];
       continue;
-    } else if (token === '.' && endsSentence(text, index, words.at(-1))) word = wordFor(';');
-    else if (token === '.' || (JOINERS.has(token) && touchesBefore && isAlphanumeric(text[index + 1]))) continue;
-    else if (words.at(-1)?.kind === 'number' && CLOCK.test(token)) word = clockWord(token);
-    else if ('tT'.includes(token[token.length - 1]) && CONTRACTED_NOT.test(token)) {
+    } else if (token === '.' && endsSentence(text, index, last)) word = wordFor(';');
+    else if (token === '.' || (touchesBefore && isJoiner(token) && isAlphanumericAt(text, index + 1))) continue;
+    else if (last?.kind === 'number' && CLOCK.test(token)) word = clockWord(token);
+    else if ((text[end - 1] === 't' || text[end - 1] === 'T') && CONTRACTED_NOT.test(token)) {
       const verb = token.slice(0, -3);
       // A tokenized text has "wo n't".
       const spaced = verb ? undefined : words.pop();
       const written = spaced?.text ?? verb;
       const start = spaced?.start ?? index;
       if (written) add(wordFor(BEFORE_NOT[written.toLowerCase()] ?? written), start, start + written.length);
-      add(wordFor('not'), index + verb.length, TOKEN.lastIndex);
+      add(wordFor('not'), index + verb.length, end);
       continue;
-    } else word = wordFor(spelledOut(token, text, index, words.at(-1)));
-    add(word, index, TOKEN.lastIndex);
+    } else word = wordFor(spelledOut(token, text, index, last));
+    add(word, index, end);
   }
   return words;
 }
@@ -158,8 +189,8 @@ function joined(parts: readonly Word[], entry: Entry): Word {
 
 /** Joins fixed phrases such as "at least" into one word. */
 function joinPhrases(words: Word[]): void {
-  for (let at = 0; at < words.length; at++) {
-    if (!opensFixedPhrase(words[at].lower, words[at + 1]?.lower)) continue;
+  for (let at = 0; at + 1 < words.length; at++) {
+    if (!opensFixedPhrase(words[at].lower, words[at + 1].lower)) continue;
     for (let length = Math.min(LONGEST_PHRASE, words.length - at); length > 1; length--) {
       const parts = words.slice(at, at + length);
       const lower = parts.map((word) => word.lower).join(' ');
@@ -179,7 +210,7 @@ function joinPhrasalVerbs(words: Word[]): void {
   for (let at = words.length - 1; at > 0; at--) {
     const verb = words[at - 1];
     const particle = words[at];
-    if (!verb.isOpen || !PARTICLES.test(particle.lower) || particle.isHyphenated) continue;
+    if (!verb.isOpen || !PARTICLES.has(particle.lower) || particle.isHyphenated) continue;
     const key = phrasalKey(verb, particle);
     if (!isListedKey(key) || words[at - 2]?.kind === 'determiner') continue;
     const tags = verb.tags.filter((tag) => tag.startsWith('VB'));
@@ -189,10 +220,14 @@ function joinPhrasalVerbs(words: Word[]): void {
 
 export function opensAmount(word: Word | undefined, next: Word | undefined): boolean {
   if (!word) return false;
-  return word.kind === 'number' || word.lower === 'half' || (/^\p{Sc}$/u.test(word.text) && next?.kind === 'number');
+  return word.kind === 'number' || word.lower === 'half' || (next?.kind === 'number' && /^\p{Sc}$/u.test(word.text));
 }
 
-const isCapitalized = (word: Word | undefined): boolean => word !== undefined && /^\p{Lu}/u.test(word.text);
+function isCapitalized(word: Word | undefined): boolean {
+  if (!word) return false;
+  const code = word.text.charCodeAt(0);
+  return code < FIRST_NON_ASCII ? isCapital(code) : /^\p{Lu}/u.test(word.text);
+}
 
 /** Where every word would have a capital, the lexicon decides. */
 function isListedName(word: Word, next: Word | undefined, isTitleCase: boolean): boolean {
@@ -208,7 +243,7 @@ function markNames(words: Word[]): void {
   for (let at = 0; at < words.length; at++) {
     const word = words[at];
     const before = at > 0 ? words[at - 1] : undefined;
-    const next = words[at + 1];
+    const next = at + 1 < words.length ? words[at + 1] : undefined;
     if (word.lower === 'may' || word.lower === 'march') {
       const standsAlone = isCapitalized(word) && !isTitleCase && !isCapitalized(before);
       if (
@@ -220,14 +255,18 @@ function markNames(words: Word[]): void {
         Object.assign(word, { kind: 'time', key: `month ${word.lower}`, isOpen: false });
       }
     }
-    if (word.text === word.lower || !isCapitalized(word) || /^(?:number|time|name)$/.test(word.kind)) continue;
-    const opens = !before || /^[:;-]$/.test(before.key) || word.quotation > before.quotation;
+    if (!isCapitalized(word) || word.text === word.lower) continue;
+    if (word.kind === 'number' || word.kind === 'time' || word.kind === 'name') continue;
+    const opens =
+      !before || (before.key.length === 1 && ':;-'.includes(before.key)) || word.quotation > before.quotation;
     const isTelling = !opens && !isTitleCase;
-    const isAcronym = /^\p{Lu}{2,4}$/u.test(word.text) && !isTitleCase;
+    const isAcronym = !word.isOpen && !isTitleCase && /^\p{Lu}{2,4}$/u.test(word.text);
     const isName = word.isOpen
       ? isTelling || isListedName(word, next, isTitleCase)
       : word.kind !== 'noun' && (isAcronym || (isTelling && word.lower !== 'i' && word.lower !== 'the'));
-    if (isName) Object.assign(word, { kind: 'name', isOpen: false });
+    if (!isName) continue;
+    word.kind = 'name';
+    word.isOpen = false;
   }
 }
 

@@ -4,7 +4,7 @@ import { HOUR_MS } from '../../schema/duration.js';
 import type { Sentence } from '../../schema/events.js';
 import type { Report } from '../../schema/story-changes.js';
 import { chooseHeadline, type Headline } from '../../summarizing/headline.js';
-import { isOvertaken, type Present } from '../../summarizing/overtaken.js';
+import { isOvertaken, mayBeOvertaken, type Present } from '../../summarizing/overtaken.js';
 import { clipped } from '../../summarizing/retelling.js';
 import { chooseTitle } from '../../summarizing/story-title.js';
 import { baseLanguage, contentTerms } from '../../text/terms.js';
@@ -37,6 +37,7 @@ function titledMembers(story: Story): Report[] {
 
 /** A title is in the present tense whatever it tells, so it lapses with the sentence that it stands for. */
 function hasLapsed({ title, sentences, publishedMs: ms, language }: Report, present: Present): boolean {
+  if (!mayBeOvertaken(ms, present)) return false;
   const terms = new Set(contentTerms(title, language));
   return sentences
     .slice(0, TITLED_SENTENCES)

@@ -10,6 +10,8 @@ export interface Individual {
 const POPULATION = 16;
 const CHILDREN_PER_GENE = 2;
 const MUTATION_RATE = 0.6;
+/** Sums in another order differ by less than this. */
+const SAME_FITNESS = 1e-9;
 
 /** Greedy repair: gives the summary an opener, and adds genes while any gains, by their gain or by that for each word. */
 function fill({ genes }: Problem, assembly: Assembly, isPerWord: boolean): void {
@@ -69,8 +71,12 @@ export function evolve(problem: Problem, random: Random): Individual {
         if (i < father.length && random() < 0.5) wished.push(father[i]);
       }
     }
-    assemble(assembly, wished);
-    fill(problem, assembly, child % 2 === 0);
+    // Only a child that would become the best is examined, so the others may be less fit than they seem.
+    const best = (population[0]?.fitness ?? -Infinity) - SAME_FITNESS;
+    do {
+      assemble(assembly, wished);
+      fill(problem, assembly, child % 2 === 0);
+    } while (assembly.fitness > best && assembly.findsClash());
     admit(population, assembly);
   }
   return population[0] ?? { chosen: [], fitness: 0 };
@@ -79,8 +85,8 @@ export function evolve(problem: Problem, random: Random): Individual {
 /** Keeps the population sorted, best first, and free of twins. */
 function admit(population: Individual[], { chosen, fitness }: Assembly): void {
   let place = population.length;
-  while (place > 0 && population[place - 1].fitness < fitness + 1e-9) place--;
-  const isTwin = place < population.length && population[place].fitness > fitness - 1e-9;
+  while (place > 0 && population[place - 1].fitness < fitness + SAME_FITNESS) place--;
+  const isTwin = place < population.length && population[place].fitness > fitness - SAME_FITNESS;
   if (chosen.length === 0 || place === POPULATION || isTwin) return;
   population.splice(place, 0, { chosen: [...chosen], fitness });
   population.length = Math.min(population.length, POPULATION);

@@ -28,6 +28,8 @@ interface Placed {
   opens: boolean;
   /** Its sentence's number. Wordings of one sentence share it. */
   sentence: number;
+  /** How far it is taken to bring news of its own. */
+  ownNews: number;
 }
 
 const MOST_OPENERS = 10;
@@ -58,7 +60,8 @@ const sharesWord = (a: Candidate, b: Candidate): boolean =>
 class Genome {
   readonly weights: number[] = [];
   readonly placed: Placed[];
-  readonly #numbers = new Map<number, number>();
+  /** For each of the table's concepts, its place in `weights`, counting from 1. */
+  readonly #numbers: Int32Array;
   readonly #worths: Map<Option, number>;
   readonly #scale: number;
   readonly #agreement: Agreement;
@@ -71,6 +74,7 @@ class Genome {
   ) {
     const { request } = pool.table;
     const options = pool.options.filter(({ retold }) => retold < fitness.mostRetold);
+    this.#numbers = new Int32Array(2 * pool.table.size);
     this.#agreement = new Agreement(pool.table, options);
     const worthOf = ({ concepts }: Option): number => concepts.reduce((sum, id) => sum + this.#weightOf(id), 0);
     this.#worths = new Map(options.map((option) => [option, worthOf(option)]));
@@ -108,23 +112,41 @@ class Genome {
       option,
       opens: i < openers.length,
       sentence: sentences.indexOf(option.whole),
+      ownNews: this.#ownNewsShare(option.candidate),
     }));
     this.#overlapOf = overlapsAmong(sentences, fitness.leastShared);
   }
 
-  geneOf(placed: Placed): Gene {
-    const { option, opens } = placed;
-    return {
-      opens,
-      words: option.isRequired ? 0 : option.candidate.words,
-      bonus: this.#bonusOf(option, opens),
-      concepts: [...option.concepts.map((id) => this.#numberOf(id)), ...this.#titleWordsOf(option)],
-      needs: this.#needsOf(placed),
-      clashes: this.placed.flatMap((other, gene): Clash[] => {
-        const cost = other === placed || (opens && other.opens) ? 0 : this.#clashOf(placed, other);
-        return cost !== 0 ? [{ gene, cost }] : [];
-      }),
-    };
+  genes(): Gene[] {
+    const { placed } = this;
+    const clashes = placed.map((): Clash[] => []);
+    for (let first = 0; first < placed.length; first++) {
+      for (let second = first + 1; second < placed.length; second++) {
+        const cost = placed[second].opens ? 0 : this.#clashOf(placed[first], placed[second]);
+        if (cost === 0) continue;
+        clashes[first].push({ gene: second, cost });
+        clashes[second].push({ gene: first, cost });
+      }
+    }
+    return placed.map((one, gene) => ({
+      opens: one.opens,
+      words: one.option.isRequired ? 0 : one.option.candidate.words,
+      bonus: this.#bonusOf(one.option, one.opens),
+      concepts: this.#conceptsOf(one.option),
+      needs: this.#needsOf(one),
+      clashes: clashes[gene],
+    }));
+  }
+
+  /** What two genes cost for telling one fact twice. */
+  repeatCostOf(first: number, second: number): number {
+    const [a, b] = [this.placed[first], this.placed[second]];
+    if (a.sentence === b.sentence || (a.option.isRequired && b.option.isRequired)) return 0;
+    const chance = this.#overlapOf(a.sentence, b.sentence);
+    if (chance >= this.fitness.mostRetold) return Infinity;
+    const leads = Math.max(a.opens ? 0 : this.#leadBonusOf(a.option), b.opens ? 0 : this.#leadBonusOf(b.option));
+    const words = Math.min(a.option.candidate.words, b.option.candidate.words);
+    return chance * (chance * this.fitness.overlap * words + LEAD_CLASH * leads);
   }
 
   #weightOf(id: number): number {
@@ -139,20 +161,22 @@ class Genome {
     return this.#worths.get(option) ?? 0;
   }
 
-  #numberOf(id: number, weight = this.#scale * this.#weightOf(id)): number {
-    const number = this.#numbers.get(id) ?? this.weights.push(weight) - 1;
-    this.#numbers.set(id, number);
-    return number;
-  }
-
   /** The words of the titles are concepts of their own, numbered after the table's, which no title holds itself. */
-  #titleWordsOf({ candidate, concepts }: Option): number[] {
+  #conceptsOf({ candidate, concepts }: Option): number[] {
     const { tokens, counts, size, request } = this.pool.table;
-    if (candidate.position < 0 || request.query !== undefined || this.fitness.title === 0) return [];
-    return concepts.flatMap((id) => {
+    const numbers: number[] = [];
+    for (const id of concepts) {
+      this.#numbers[id] ||= this.weights.push(this.#scale * this.#weightOf(id));
+      numbers.push(this.#numbers[id] - 1);
+    }
+    if (candidate.position < 0 || request.query !== undefined || this.fitness.title === 0) return numbers;
+    for (const id of concepts) {
       const share = Math.min(1, counts[id * STRIDE + TITLES] / request.reports.length);
-      return share > 0 && tokens[id]?.isStop === false ? this.#numberOf(size + id, this.fitness.title * share) : [];
-    });
+      if (share === 0 || tokens[id]?.isStop !== false) continue;
+      this.#numbers[size + id] ||= this.weights.push(this.fitness.title * share);
+      numbers.push(this.#numbers[size + id] - 1);
+    }
+    return numbers;
   }
 
   #mayOpen({ opens, retold, relevance, isRequired }: Option): boolean {
@@ -223,11 +247,15 @@ class Genome {
     return id < 0 || table.counts[id * STRIDE + TOLD] > 0 || (mayBeKnown && table.counts[id * STRIDE + KNOWN] > 0);
   }
 
-  #needsOf({ option, opens }: Placed): Need[] {
+  #needsOf({ option, opens, ownNews }: Placed): Need[] {
     const { fitness } = this;
     const { candidate, leaning, references, isRequired } = option;
-    const genesWhere = (test: (other: Candidate, placed: Placed) => boolean): number[] =>
-      opens ? [] : this.placed.flatMap((placed, gene) => (test(placed.option.candidate, placed) ? gene : []));
+    const genesWhere = (test: (other: Candidate, placed: Placed) => boolean): number[] => {
+      const genes: number[] = [];
+      for (let gene = 0; !opens && gene < this.placed.length; gene++)
+        if (test(this.placed[gene].option.candidate, this.placed[gene])) genes.push(gene);
+      return genes;
+    };
     const isAbove = (other: Candidate): boolean =>
       isSameReport(other, candidate) && other.position < candidate.position;
     const isPrevious = (other: Candidate): boolean => isAbove(other) && other.position === candidate.position - 1;
@@ -243,7 +271,7 @@ class Genome {
       return [{ metBy, cost: opens ? fitness.strangerOpens : fitness.stranger * (isTitled ? EXCUSED_SHARE : 1) }];
     });
     if (opens) return needs;
-    const apart = 1 - this.#ownNewsShare(candidate);
+    const apart = 1 - ownNews;
     const jump =
       leaning >= fitness.mostLeaning && !isRequired ? Infinity : apart * fitness.jump + leaning * fitness.leaning;
     needs.push({ metBy: genesWhere(isPrevious), cost: jump });
@@ -252,39 +280,32 @@ class Genome {
   }
 
   /** Nothing may tie a sentence to the opener; or it is another outlet's main news, which is seldom other news. */
-  #strayChance({ candidate, isRequired, leaning, references, opens }: Option, opener: Candidate): number {
-    const ownNews = this.#ownNewsShare(candidate);
-    const isTied = sharesWord(opener, candidate);
+  #strayChance({ option, ownNews }: Placed, opener: Candidate): number {
+    const { candidate, isRequired, leaning, references, opens } = option;
     if (isRequired || ownNews === 1) return 0;
-    if (!isSameReport(opener, candidate)) return !isTied ? 1 : ownNews > 0 ? 0 : opens;
+    if (!isSameReport(opener, candidate)) return !sharesWord(opener, candidate) ? 1 : ownNews > 0 ? 0 : opens;
     const goesOn = candidate.position === 0 && (leaning >= LEANING || references.length > 0);
-    return Number(opener.position < 0 && !isTied && !goesOn);
+    return Number(opener.position < 0 && !goesOn && !sharesWord(opener, candidate));
   }
 
+  /** Only `a` may open. */
   #clashOf(a: Placed, b: Placed): number {
     if (a.sentence === b.sentence) return Infinity;
     if (a.option.isRequired && b.option.isRequired) return 0;
-    const [first, second] =
-      a.opens || (!b.opens && byTime(a.option.candidate, b.option.candidate) < 0) ? [a, b] : [b, a];
-    const [earlier, later] = [first.option.candidate, second.option.candidate];
+    const isInOrder = a.opens || byTime(a.option.candidate, b.option.candidate) < 0;
+    const earlier = (isInOrder ? a : b).option.candidate;
+    const later = (isInOrder ? b : a).option.candidate;
     // An article is read downwards.
     if (isSameReport(earlier, later) && later.position < earlier.position) return Infinity;
-    const stray = first.opens ? this.fitness.stray * this.#strayChance(second.option, earlier) : 0;
-    const chance = this.#overlapOf(a.sentence, b.sentence);
-    if (chance >= this.fitness.mostRetold) return Infinity;
-    const leads = Math.max(...[a, b].map(({ option, opens }) => (opens ? 0 : this.#leadBonusOf(option))));
-    const length = (2 * this.fitness.length * earlier.words * later.words) / 1000;
-    return (
-      length +
-      stray +
-      chance * (chance * this.fitness.overlap * Math.min(earlier.words, later.words) + LEAD_CLASH * leads)
-    );
+    const { stray, length } = this.fitness;
+    const strays = a.opens && stray !== 0 ? stray * this.#strayChance(b, earlier) : 0;
+    return (2 * length * earlier.words * later.words) / 1000 + strays;
   }
 }
 
 export function toProblem(pool: Pool, fitness: Fitness): SentenceProblem {
   const genome = new Genome(pool, fitness);
-  const genes = genome.placed.map((placed) => genome.geneOf(placed));
+  const genes = genome.genes();
   // Required sentences have their room set aside, so nothing can crowd them out.
   const words = pool.options.reduce(
     (room, { isRequired, candidate }) => room - (isRequired ? candidate.words : 0),
@@ -292,8 +313,9 @@ export function toProblem(pool: Pool, fitness: Fitness): SentenceProblem {
   );
   return {
     genes,
-    weights: Float64Array.from(genome.weights),
+    weights: new Float64Array(genome.weights),
     words,
+    hiddenClashOf: (first, second) => genome.repeatCostOf(first, second),
     options: genome.placed.map(({ option }) => option),
   };
 }

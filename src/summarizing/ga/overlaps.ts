@@ -8,6 +8,31 @@ const ECHO = { share: 0.5, chance: 0.45 };
 /** Two leads are worth judging when they share this much less, for outlets word one event freely. */
 const LEADS_ALLOWANCE = 1 / 3;
 
+/** A sentence's distinct meaningful words, their weights, and the sum of those. */
+interface Content {
+  stems: number[];
+  weights: number[];
+  size: number;
+}
+
+function contentOf({ tokens, passage }: Candidate): Content {
+  const content: Content = { stems: [], weights: [], size: 0 };
+  for (const token of tokens) {
+    if (token.isStop || content.stems.includes(token.hash)) continue;
+    const weight = rarityOf(token, passage.report.language);
+    content.stems.push(token.hash);
+    content.weights.push(weight);
+    content.size += weight;
+  }
+  return content;
+}
+
+function sharedWeight({ stems, weights }: Content, other: Content): number {
+  let shared = 0;
+  for (let i = 0; i < stems.length; i++) if (other.stems.includes(stems[i])) shared += weights[i];
+  return shared;
+}
+
 /**
  * Gives the chance that one of two sentences tells the other's fact again, by their places in the list. A pair is judged
  * when first asked for, and only if the lesser has `leastShared` of its weight in the other.
@@ -17,21 +42,11 @@ export function overlapsAmong(
   leastShared: number,
 ): (first: number, second: number) => number {
   const { length } = sentences;
-  const sizes = new Float64Array(length);
-  const shared = new Float64Array(length ** 2);
-  const holders = new Map<number, number[]>();
-  for (const [index, { tokens, passage }] of sentences.entries()) {
-    for (const token of tokens) {
-      if (token.isStop) continue;
-      const others = holders.get(token.hash) ?? [];
-      if (others.at(-1) === index) continue;
-      const weight = rarityOf(token, passage.report.language);
-      sizes[index] += weight;
-      for (const other of others) shared[index * length + other] += weight;
-      others.push(index);
-      holders.set(token.hash, others);
-    }
-  }
+  const contents: Content[] = [];
+  const contentAt = (index: number): Content => {
+    contents[index] ??= contentOf(sentences[index]);
+    return contents[index];
+  };
   const facts: DatedFact[] = [];
   const factAt = (index: number): DatedFact => {
     const { quote, report } = sentences[index].passage;
@@ -41,8 +56,9 @@ export function overlapsAmong(
   const judge = (later: number, earlier: number): number => {
     const areLeads = Math.max(sentences[later].position, sentences[earlier].position) <= 0;
     // In either order, it is the lesser sentence that adds little.
-    const [lesser, greater] = sizes[later] <= sizes[earlier] ? [later, earlier] : [earlier, later];
-    const share = shared[later * length + earlier] / (sizes[lesser] || 1);
+    const [own, other] = [contentAt(later), contentAt(earlier)];
+    const [lesser, greater] = own.size <= other.size ? [later, earlier] : [earlier, later];
+    const share = sharedWeight(own, other) / (Math.min(own.size, other.size) || 1);
     if (share < leastShared - (areLeads ? LEADS_ALLOWANCE : 0)) return 0;
     const isSameArticle = sentences[later].reportIndex === sentences[earlier].reportIndex;
     const chance = retellingChance(factAt(lesser), [factAt(greater)], isSameArticle);

@@ -34,6 +34,20 @@ export interface Problem {
   genes: readonly Gene[];
   weights: Float64Array;
   words: number;
+  /** What two genes cost together beside their listed clash, where that is dear to find out. Never negative. */
+  hiddenClashOf?: (first: number, second: number) => number;
+}
+
+/** The same problem with every clash listed. */
+export function withAllClashes<Given extends Problem>(problem: Given): Given {
+  const genes = problem.genes.map((own, first): Gene => {
+    const costs = problem.genes.map(({ opens }, second) =>
+      first === second || (opens && own.opens) ? 0 : (problem.hiddenClashOf?.(first, second) ?? 0),
+    );
+    for (const { gene, cost } of own.clashes) costs[gene] += cost;
+    return { ...own, clashes: costs.flatMap((cost, gene) => (cost === 0 ? [] : { gene, cost })) };
+  });
+  return { ...problem, genes, hiddenClashOf: undefined };
 }
 
 interface OwnedNeed extends Need {
@@ -55,21 +69,29 @@ export class Assembly {
   readonly #blocks: Int32Array;
   readonly #isHeld: Uint8Array;
   readonly #isMet: Uint8Array;
-  readonly #holders: number[][];
+  readonly #holders: number[][] = [];
+  /** For each gene, its listed clashes and the hidden ones that have been found. */
+  readonly #clashes: (readonly Clash[])[] = [];
+  /** For each pair of genes, whether its hidden clash has been looked for. */
+  readonly #isExamined: Uint8Array;
   readonly #needs: OwnedNeed[] = [];
   /** For each gene, the numbers of its own needs, and of those that it meets. */
-  readonly #owned: number[][];
-  readonly #meets: number[][];
+  readonly #owned: number[][] = [];
+  readonly #meets: number[][] = [];
   readonly #empty: { gains: Float64Array; blocks: Int32Array };
 
   constructor(private readonly problem: Problem) {
     const { genes, weights } = problem;
-    this.gains = Float64Array.from(genes, ({ bonus }) => bonus);
+    this.gains = new Float64Array(genes.length);
     this.#blocks = new Int32Array(genes.length);
-    this.#holders = Array.from(weights, () => []);
-    this.#owned = genes.map(() => []);
-    this.#meets = genes.map(() => []);
-    for (const [owner, { concepts, needs }] of genes.entries()) {
+    this.#isExamined = new Uint8Array(genes.length ** 2);
+    for (let concept = 0; concept < weights.length; concept++) this.#holders.push([]);
+    for (let gene = 0; gene < genes.length; gene++) this.#meets.push([]);
+    for (let owner = 0; owner < genes.length; owner++) {
+      const { bonus, concepts, needs, clashes } = genes[owner];
+      this.gains[owner] = bonus;
+      this.#clashes.push(clashes);
+      this.#owned.push([]);
       for (const concept of concepts) {
         this.#holders[concept].push(owner);
         this.gains[owner] += weights[concept];
@@ -94,7 +116,7 @@ export class Assembly {
   add(gene: number): void {
     const { gains } = this;
     const { genes, weights } = this.problem;
-    const { concepts, clashes, words } = genes[gene];
+    const { concepts, words } = genes[gene];
     this.fitness += gains[gene];
     this.room -= words;
     this.#blocks[gene]++;
@@ -103,7 +125,7 @@ export class Assembly {
       this.#isHeld[concepts[i]] = 1;
       shift(gains, this.#holders[concepts[i]], -weights[concepts[i]]);
     }
-    for (const clash of clashes) this.#charge(clash.gene, clash.cost, 1);
+    for (const clash of this.#clashes[gene]) this.#charge(clash.gene, clash.cost, 1);
     for (const number of this.#meets[gene]) {
       if (this.#isMet[number]) continue;
       this.#isMet[number] = 1;
@@ -117,6 +139,26 @@ export class Assembly {
       if (!this.#isMet[number]) shift(gains, metBy, cost);
     }
     this.chosen.push(gene);
+  }
+
+  /** Looks for hidden clashes among the chosen genes. If it finds a new one, the summary must be built again. */
+  findsClash(): boolean {
+    const { chosen } = this;
+    const { genes, hiddenClashOf } = this.problem;
+    for (let i = 1; hiddenClashOf && i < chosen.length; i++) {
+      for (let j = 0; j < i; j++) {
+        const first = Math.min(chosen[i], chosen[j]);
+        const second = Math.max(chosen[i], chosen[j]);
+        if (this.#isExamined[first * genes.length + second]) continue;
+        this.#isExamined[first * genes.length + second] = 1;
+        const cost = hiddenClashOf(first, second);
+        if (cost === 0) continue;
+        this.#clashes[first] = [...this.#clashes[first], { gene: second, cost }];
+        this.#clashes[second] = [...this.#clashes[second], { gene: first, cost }];
+        return true;
+      }
+    }
+    return false;
   }
 
   clear(): void {

@@ -71,38 +71,71 @@ export function byPromise({ sentences, centrality }: ConceptTable, relevance?: r
 export const shortlistLength = ({ request }: ConceptTable): number =>
   scaled(Math.min(SHORTLISTED_OF_EACH * request.reports.length, SHORTLISTED), request);
 
+/** Gives whether a sentence may be listed. Its figures may have to be read for that, so it is found when first asked. */
+function allowedTest({ request, sentences }: ConceptTable, read: ReadonlySet<string>): (index: number) => boolean {
+  const latest = new Map<string, number>();
+  /** For each sentence, the last one before it with the same text, or -1. */
+  const copies = sentences.map(({ passage: { quote } }, index) => {
+    const copy = latest.get(quote) ?? -1;
+    latest.set(quote, index);
+    return copy;
+  });
+  const verdicts = new Array<boolean | undefined>(sentences.length);
+  const isFit = ({ passage, position }: SourceSentence): boolean => {
+    // What the reader was never told is news when an outlet leads with it, though an earlier article held it.
+    if (read.has(passage.quote) && (position > 0 || request.told.length === 0)) return false;
+    return passage.quote.length <= LONGEST_SENTENCE_CHARACTERS && !request.isExcluded?.(passage);
+  };
+  const isFitAt = (index: number): boolean => {
+    verdicts[index] ??= isFit(sentences[index]);
+    return verdicts[index];
+  };
+  return (index) => {
+    for (let copy = copies[index]; copy >= 0; copy = copies[copy]) if (isFitAt(copy)) return false;
+    return isFitAt(index);
+  };
+}
+
 /** In time order. A sentence that several reports hold is listed once. */
 export function shortlistOf(table: ConceptTable): Shortlisted[] {
   const { request, sentences } = table;
-  const { query, reports, isExcluded } = request;
+  const { query, reports } = request;
   const relevance = query === undefined ? undefined : relevanceTo(query, sentences, reports[0].language);
   const read = new Set([
     ...recentlyKnown(request).flatMap((one) => one.sentences),
     ...request.told.map(({ text }) => text),
   ]);
-  const seen = new Set<string>();
-  const unread = reports.map(() => 0);
-  const allowed = new Map<number, Shortlisted>();
-  const opening = new Set<number>();
   const isFew = reports.length <= FEW_REPORTS && !relevance;
   const depth = isUpdate(request) ? scaled(UPDATE_DEPTH, request) : Infinity;
-  for (const [index, source] of sentences.entries()) {
-    const { passage, reportIndex, position } = source;
-    const isRead = read.has(passage.quote);
-    // What the reader was never told is news when an outlet leads with it, though an earlier article held it.
-    if (isRead && (position > 0 || request.told.length === 0)) continue;
-    if (passage.quote.length > LONGEST_SENTENCE_CHARACTERS || seen.has(passage.quote) || isExcluded?.(passage))
-      continue;
-    seen.add(passage.quote);
-    const rank = isRead ? 0 : unread[reportIndex]++;
-    allowed.set(index, { source, relevance: relevance?.[index] ?? 0, isFirstUnread: rank === 0 });
-    if (isFew ? rank < depth : rank === 0 && reportIndex >= reports.length - LATEST_LEADS) opening.add(index);
+  const isAllowed = allowedTest(table, read);
+  const listed = new Set<number>();
+  const firstUnread = new Set<number>();
+  let [lastReport, unread] = [-1, 0];
+  for (let index = 0; index < sentences.length; index++) {
+    const { passage, reportIndex } = sentences[index];
+    if (reportIndex !== lastReport) [lastReport, unread] = [reportIndex, 0];
+    if (unread >= (isFew ? depth : 1) || !isAllowed(index)) continue;
+    const rank = read.has(passage.quote) ? 0 : unread++;
+    if (rank === 0) firstUnread.add(index);
+    if (isFew || reportIndex >= reports.length - LATEST_LEADS) listed.add(index);
   }
-  const promising = isFew ? [] : byPromise(table, relevance).filter((index) => allowed.has(index));
-  const best = promising.slice(0, shortlistLength(table));
+  const best: number[] = [];
+  const most = shortlistLength(table);
+  for (const index of isFew ? [] : byPromise(table, relevance)) {
+    if (best.length === most) break;
+    if (isAllowed(index)) best.push(index);
+  }
+  for (const index of best) listed.add(index);
   // An answer may lean on the sentence before it.
-  const listed = new Set([...opening, ...best, ...(relevance ? best.slice(0, FEW_REPORTS).map((i) => i - 1) : [])]);
-  return [...allowed].flatMap(([index, shortlisted]) => (listed.has(index) ? shortlisted : []));
+  for (const index of relevance ? best.slice(0, FEW_REPORTS) : [])
+    if (index > 0 && isAllowed(index - 1)) listed.add(index - 1);
+  return [...listed]
+    .sort((a, b) => a - b)
+    .map((index) => ({
+      source: sentences[index],
+      relevance: relevance?.[index] ?? 0,
+      isFirstUnread: firstUnread.has(index),
+    }));
 }
 
 /** Those that hold most of what a person's summary would, in the same order. An update keeps its leads too. */

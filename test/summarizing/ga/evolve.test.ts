@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../../src/schema/random.js';
 import { evolve } from '../../../src/summarizing/ga/evolve.js';
-import type { Problem } from '../../../src/summarizing/ga/problem.js';
+import { type Problem, withAllClashes } from '../../../src/summarizing/ga/problem.js';
 
 const CONCEPTS = 16;
 const GENES = 9;
@@ -62,10 +62,23 @@ function optimum(problem: Problem): number {
   return Math.max(...sets.map((chosen) => fitnessOf(problem, chosen)));
 }
 
-it('finds only valid summaries, and reports their true fitness', () => {
+/** The same problem, with its clashes to be asked for. */
+const hiding = (problem: Problem): Problem => ({
+  ...problem,
+  genes: problem.genes.map((gene) => ({ ...gene, clashes: [] })),
+  hiddenClashOf: (first, second) => problem.genes[first].clashes.find(({ gene }) => gene === second)?.cost ?? 0,
+});
+
+const FORMS = [
+  ['listed', (problem: Problem) => problem],
+  ['hidden', hiding],
+  ['hidden and then listed', (problem: Problem) => withAllClashes(hiding(problem))],
+] as const;
+
+it.each(FORMS)('finds only valid summaries, and reports their true fitness, with clashes %s', (_, formOf) => {
   fc.assert(
     fc.property(problems, fc.integer(), (problem, seed) => {
-      const { chosen, fitness } = evolve(problem, seededRandom(seed));
+      const { chosen, fitness } = evolve(formOf(problem), seededRandom(seed));
       expect(problem.genes[chosen[0]].opens).toBe(true);
       expect(fitnessOf(problem, chosen)).toBe(fitness);
     }),
@@ -73,8 +86,8 @@ it('finds only valid summaries, and reports their true fitness', () => {
   );
 });
 
-it('comes within 1% of a search of every set, over many problems', () => {
+it.each(FORMS)('comes within 1 in 100 of a search of every set, with clashes %s', (_, formOf) => {
   const sample = fc.sample(problems, { numRuns: 60, seed: 1 });
-  const found = sum(sample.map((problem) => evolve(problem, seededRandom(1)).fitness));
+  const found = sum(sample.map((problem) => evolve(formOf(problem), seededRandom(1)).fitness));
   expect(found).toBeGreaterThan(0.99 * sum(sample.map(optimum)));
 });

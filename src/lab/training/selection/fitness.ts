@@ -3,7 +3,7 @@ import { loadConceptModel } from '../../../summarizing/ga/concept-model.js';
 import { type Fitness, UNLEARNED } from '../../../summarizing/ga/fitness.js';
 import { type SentenceProblem, toProblem } from '../../../summarizing/ga/genes.js';
 import { type Option, type Pool, poolOf } from '../../../summarizing/ga/pool.js';
-import { Assembly } from '../../../summarizing/ga/problem.js';
+import { Assembly, withAllClashes } from '../../../summarizing/ga/problem.js';
 import { tableFor } from '../../../summarizing/ga/shortlist.js';
 import type { MainNews } from '../../../summarizing/selection/main-news.js';
 import { requestFor } from '../../../summarizing/summarize-articles.js';
@@ -82,7 +82,7 @@ function choicesOf(pool: Pool): Choice[] {
     wholes.filter((_, i) => (set + 1) & (1 << i)),
   );
   const problems = [undefined, ...LEARNED].map((name) =>
-    toProblem(pool, { ...UNLEARNED, ...fitnessWith((other) => +(other === name)) }),
+    withAllClashes(toProblem(pool, { ...UNLEARNED, ...fitnessWith((other) => +(other === name)) })),
   );
   const assemblies = problems.map((problem) => new Assembly(problem));
   return summaries.flatMap((summary) => {
