@@ -15,12 +15,12 @@ export interface WordHabits {
 export type WordPrior = (token: Token, language: string) => WordHabits;
 
 const UNKNOWN: WordHabits = { rarity: MOST_RARITY, isName: undefined };
-const INDEX_BITS = 14;
+const INDEX_BITS = 15;
 
 /** The table holds English stems by hash, in order, each followed by twice its rarity in steps, plus one for a name. */
 export function priorFrom(table: Int32Array): WordPrior {
   // The hashes are sorted and spread evenly, so an index of their first bits leaves one or two rows to look at.
-  const bucketOf = (hash: number): number => (hash >> (32 - INDEX_BITS)) + 2 ** (INDEX_BITS - 1);
+  const bucketOf = (hash: number): number => (hash >> (32 - INDEX_BITS)) + (1 << (INDEX_BITS - 1));
   const starts = new Int32Array(2 ** INDEX_BITS).fill(table.length);
   for (let at = table.length - 2; at >= 0; at -= 2) starts[bucketOf(table[at])] = at;
   return (token, language) => {

@@ -24,12 +24,15 @@ interface Lexicon {
   tokens: Map<string, Token>;
   /** The last token of each slot of a small hash table. A hit spares cutting the word out of its text. */
   recent: Token[];
+  /** For each slot, its word's length and then its characters. */
+  spellings: Uint16Array;
   stem: (word: string) => string;
   stopWords: ReadonlySet<string>;
 }
 
 const CACHED_WORDS = fitToHeap(150_000);
-const RECENT_BITS = 15;
+const RECENT_BITS = 16;
+const SLOT_LENGTH = 16;
 const CACHED_LANGUAGES = 64;
 const lexicons = new Map<string, Lexicon>();
 
@@ -44,7 +47,8 @@ function lexiconFor(language: string): Lexicon {
     if (lexicons.size >= CACHED_LANGUAGES) lexicons.clear();
     lexicon = {
       tokens: new Map(),
-      recent: new Array(2 ** RECENT_BITS),
+      recent: new Array(1 << RECENT_BITS),
+      spellings: new Uint16Array(SLOT_LENGTH << RECENT_BITS),
       stem: stemmerFor(language),
       stopWords: stopWordsFor(language),
     };
@@ -98,12 +102,12 @@ function classify(code: number): number {
   return /[\p{L}\p{M}]/u.test(character) ? LETTER : OTHER;
 }
 
-function kindAt(text: string, index: number): number {
-  if (index >= text.length) return OTHER;
-  const code = text.charCodeAt(index);
+function kindOf(code: number): number {
   KINDS[code] ||= classify(code);
   return KINDS[code];
 }
+
+const kindAt = (text: string, index: number): number => (index < text.length ? kindOf(text.charCodeAt(index)) : OTHER);
 
 /** Whether the mark at `index` lies inside a word: "1,400", "U.S.", "don't", or a soft hyphen. */
 function joins(text: string, start: number, index: number, isEnglish: boolean): boolean {
@@ -115,10 +119,32 @@ function joins(text: string, start: number, index: number, isEnglish: boolean): 
   return mark === '\u00ad' || (isEnglish && (mark === "'" || mark === '’'));
 }
 
-function isWordAt(word: string, text: string, start: number, end: number): boolean {
-  if (word.length !== end - start) return false;
-  for (let i = 0; i < word.length; i++) if (word.charCodeAt(i) !== text.charCodeAt(start + i)) return false;
-  return true;
+const SHARED_CODES = new Uint16Array(4_096);
+const SHARED_BYTES = Buffer.from(SHARED_CODES.buffer);
+
+/** A text's characters and then a space, until the next call. V8 reads these far faster than a slice of a string. */
+function codesOf(text: string): Uint16Array {
+  const codes = text.length < SHARED_CODES.length ? SHARED_CODES : new Uint16Array(text.length + 1);
+  (codes === SHARED_CODES ? SHARED_BYTES : Buffer.from(codes.buffer)).write(text, 'utf16le');
+  codes[text.length] = 32;
+  return codes;
+}
+
+/** The token of the word from `start` to `end`, of which `mix` is a hash. */
+function tokenAt(text: string, codes: Uint16Array, start: number, end: number, mix: number, lexicon: Lexicon): Token {
+  const length = end - start;
+  if (length >= SLOT_LENGTH) return lookUp(text.slice(start, end), lexicon);
+  const { recent, spellings } = lexicon;
+  const slot = Math.imul(mix, 0x9e3779b1) >>> (32 - RECENT_BITS);
+  const at = slot * SLOT_LENGTH + 1;
+  let same = 0;
+  while (same < length && spellings[at + same] === codes[start + same]) same++;
+  if (same < length || spellings[at - 1] !== length) {
+    recent[slot] = lookUp(text.slice(start, end), lexicon);
+    spellings[at - 1] = length;
+    for (let i = 0; i < length; i++) spellings[at + i] = codes[start + i];
+  }
+  return recent[slot];
 }
 
 /** Node's segmenter takes time quadratic in its input. */
@@ -137,23 +163,19 @@ export function tokenize(whole: string, language: string): Token[] {
   const base = baseLanguage(language);
   const lexicon = lexiconFor(base);
   const tokens: Token[] = [];
-  for (let end = 0; end < text.length; ) {
+  const codes = codesOf(text);
+  for (let end = 0, { length } = text; end < length; ) {
     const start = end++;
-    const kind = kindAt(text, start);
+    const kind = kindOf(codes[start]);
     if (kind <= DIGIT) {
-      let mix = text.charCodeAt(start);
-      for (; end < text.length; end++) {
-        const code = text.charCodeAt(end);
+      let mix = codes[start];
+      for (; ; end++) {
+        const code = codes[end];
         const isLowerCase = code >= 97 && code <= 122;
-        if (!isLowerCase && (code === 32 || (kindAt(text, end) > DIGIT && !joins(text, start, end, base === 'en'))))
-          break;
+        if (!isLowerCase && (code === 32 || (kindOf(code) > DIGIT && !joins(text, start, end, base === 'en')))) break;
         mix = (Math.imul(mix, 31) + code) | 0;
       }
-      const slot = Math.imul(mix, 0x9e3779b1) >>> (32 - RECENT_BITS);
-      const recent = lexicon.recent[slot];
-      if (recent === undefined || !isWordAt(recent.word, text, start, end))
-        lexicon.recent[slot] = lookUp(text.slice(start, end), lexicon);
-      tokens.push(lexicon.recent[slot]);
+      tokens.push(tokenAt(text, codes, start, end, mix, lexicon));
     } else if (kind === UNSPACED) {
       while (kindAt(text, end) === UNSPACED && end - start < LONGEST_UNSPACED_RUN) end++;
       segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });

@@ -57,3 +57,11 @@ describe('word caps', () => {
     );
   });
 });
+
+it('gives the same words whatever the length of the text, and whatever came before it', () => {
+  const words = fc.array(fc.stringMatching(/^[a-cé]{1,18}$/), { minLength: 1, maxLength: 700, size: 'max' });
+  fc.assert(
+    fc.property(words, (all) => void expect(tokenize(all.join(' '), 'en').map(({ word }) => word)).toEqual(all)),
+    { seed: 1, numRuns: 40 },
+  );
+});

@@ -52,6 +52,18 @@ async function runOn({ stage, partition, handle }: Member, records: string[]): P
   return { stage, partition, outcome: await handle.run(records) };
 }
 
+/**
+ * By default, summarize is about half of the work. On threads of its own, no other compiles its code or loads its
+ * models. With any other model or method it is nearly all of the work, and needs every thread.
+ */
+function divideThreads({ size, settings }: TaskPool): { grouping: number[]; summarizing: number[] } {
+  const threads = Array.from({ length: size }, (_, thread) => thread);
+  const isLight = ['default', 'none'].includes(settings.rewrite) && settings.method === 'ga' && !settings.entailment;
+  if (size === 1 || !isLight) return { grouping: threads, summarizing: threads };
+  const summarizing = threads.splice(-Math.min(PARTITIONS, Math.ceil(size / 2)));
+  return { grouping: threads, summarizing };
+}
+
 /** All stages in one process. Several batches are under way at once, each in a different stage. */
 export class Pipeline {
   readonly #members: Record<StageName, Member[]>;
@@ -59,13 +71,18 @@ export class Pipeline {
   readonly #inUse = new Set<number>();
 
   constructor(pool: TaskPool) {
-    const open = (stage: StageName, length: number): Member[] =>
-      Array.from({ length }, (_, partition) => ({ stage, partition, handle: pool.open(stage, partition) }));
+    const open = (stage: StageName, length: number, threads: number[]): Member[] =>
+      Array.from({ length }, (_, partition) => ({
+        stage,
+        partition,
+        handle: pool.open(stage, partition, threads[partition % threads.length]),
+      }));
+    const { grouping, summarizing } = divideThreads(pool);
     this.#members = {
-      analyze: open('analyze', pool.size),
-      cluster: open('cluster', PARTITIONS),
-      summarize: open('summarize', PARTITIONS),
-      link: open('link', 1),
+      analyze: open('analyze', grouping.length, grouping),
+      cluster: open('cluster', PARTITIONS, grouping),
+      summarize: open('summarize', PARTITIONS, summarizing),
+      link: open('link', 1, grouping),
     };
   }
 

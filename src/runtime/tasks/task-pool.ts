@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import type { StreamSettings } from '../../schema/settings/stream.js';
 import type { StageName } from '../../stages/topology.js';
 import type { Outcome, StateEntry } from './outcome.js';
 import { type HostOptions, localHost, type TaskHost, type TaskRequest } from './task-host.js';
@@ -20,10 +21,12 @@ export interface TaskHandle {
 
 /** Shares tasks among worker threads. With no threads, they run on the caller's. */
 export class TaskPool {
+  readonly settings: StreamSettings;
   readonly #hosts: { host: TaskHost; backlog: number }[];
   #tasks = 0;
 
   constructor(options: HostOptions, threads = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT)) {
+    this.settings = options.settings;
     const hosts = threads === 0 ? [localHost(options)] : Array.from({ length: threads }, () => threadHost(options));
     this.#hosts = hosts.map((host) => ({ host, backlog: 0 }));
   }
@@ -32,9 +35,9 @@ export class TaskPool {
     return this.#hosts.length;
   }
 
-  open(stage: StageName, partition: number): TaskHandle {
+  open(stage: StageName, partition: number, thread = partition % this.size): TaskHandle {
     const id = { task: this.#tasks++, stage, partition };
-    const place = this.#hosts[partition % this.size];
+    const place = this.#hosts[thread];
     const ask = (request: TaskRequest): Promise<Outcome | undefined> => place.host.handle(request);
     let committed = 0;
     return {
