@@ -26,7 +26,7 @@ export const command = defineCommand({
   examples: [
     'newsfold search ferry --data my-news',
     'newsfold search \'"tram line" -court\' --since monday --kind news',
-    'newsfold search wildfire --source "Radio Ostrel" --from http://localhost:8080 --json',
+    'newsfold search wildfire --source "Radio Orvane" --from http://localhost:8080 --json',
   ],
   async run(words, { json, passages = json ? EVERY_PASSAGE : PASSAGES_PRINTED, ...options }) {
     const asked = searchOptionsSchema.parse({ ...options, passages });
