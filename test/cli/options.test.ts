@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Command } from 'commander';
 import { expect, it } from 'vitest';
+import { attach } from '../../dist/cli/options.js';
 import { CATALOG } from '../../src/cli/catalog.js';
 import { parseLines, runCli, temporaryFolder, toLines } from '../support/cli.js';
 
@@ -40,8 +42,27 @@ it('says where a bad value came from', async () => {
   expect(await runCli(['summarise'])).toMatchObject(failure(/Did you mean summarize/));
 });
 
-it.for(Object.keys(CATALOG))('explains `%s`', async (name) => {
+const GROUPS = ['eval', 'train'];
+
+it.for([...GROUPS, 'run', 'eval stories', 'train concepts'])('explains `%s`', async (name) => {
   const { code, stdout } = await runCli([...name.split(' '), '--help']);
   expect(code).toBe(0);
   expect(stdout).toMatch(new RegExp(`Examples:\n.*newsfold ${name}`, 's'));
 });
+
+it.for(Object.keys(CATALOG).filter((name) => !GROUPS.includes(name)))(
+  'has help with an example for `%s`',
+  async (name) => {
+    const path = name.split(' ');
+    const { command } = await import(`../../dist/${path.length > 1 ? 'lab' : 'cli'}/commands/${path.join('-')}.js`);
+    let help = '';
+    const program = new Command(name).configureOutput({
+      writeOut(text) {
+        help += text;
+      },
+    });
+    attach(program, command);
+    program.outputHelp();
+    expect(help).toMatch(new RegExp(`Options:.*Examples:\n.*newsfold ${name}`, 's'));
+  },
+);

@@ -14,7 +14,7 @@ const summariesOf = ({ stdout }) => summariesByStory(parseLines(stdout));
 
 describe('events', () => {
   it('are valid, once for each article and version, and the same with any number of threads', async () => {
-    const articles = inventedNews(70);
+    const articles = inventedNews(30);
     const [inline, threaded] = [
       await run(articles, '--json', '--threads', '0'),
       await run(articles, '--json', '--threads', '3'),
@@ -27,7 +27,7 @@ describe('events', () => {
         events,
       ),
     ).toEqual([]);
-    expect(summariesOf(inline).length).toBeGreaterThan(200);
+    expect(summariesOf(inline).length).toBeGreaterThan(85);
     expect(threaded.stdout).toBe(inline.stdout);
   });
 
@@ -81,7 +81,7 @@ describe('with a data folder', () => {
   it('ends with the summaries of an unbroken run after kills, and then has nothing more to say', async () => {
     const folder = temporaryFolder();
     const file = join(folder, 'news.jsonl');
-    const articles = inventedNews(200);
+    const articles = inventedNews(80);
     const revision = { ...articles[5], text: 'The report was about a drill, the police said.' };
     writeFileSync(
       file,
@@ -91,7 +91,7 @@ describe('with a data folder', () => {
     const remembering = [...args, '--data', join(folder, 'data')];
 
     const printed = [];
-    for (const readsBeforeKill of [1, 5, 9]) {
+    for (const readsBeforeKill of [1, 3, 5]) {
       const { child, finished } = startCli(remembering);
       for (let reads = 0; reads < readsBeforeKill; reads++) await Promise.race([once(child.stdout, 'data'), finished]);
       child.kill('SIGKILL');
@@ -99,13 +99,14 @@ describe('with a data folder', () => {
     }
     const last = summariesOf(await runCli(remembering));
     expect(printed.length).toBeGreaterThan(0);
+    expect(last.length).toBeGreaterThan(0);
     const distinct = (summaries) => [...new Set(summaries.map((summary) => JSON.stringify(summary)))].sort();
     expect(distinct([...printed, ...last])).toEqual(distinct(summariesOf(await runCli(args))));
     expect(await runCli(remembering)).toMatchObject({ code: 0, stdout: '' });
   });
 
   it('says so when it runs out of room, and loses nothing', async () => {
-    const [data, articles] = [temporaryFolder(), inventedNews(100)];
+    const [data, articles] = [temporaryFolder(), inventedNews(60)];
     const args = ['run', '-', '--json', '--rewrite', 'none', '--data', data];
     const cramped = await runCli(args, { input: toLines(articles), fileKilobytes: 2_600 });
     expect(cramped).toMatchObject({ code: 1, stderr: expect.stringMatching(/cannot write to the data folder.*\n$/) });

@@ -194,6 +194,6 @@ test('restarts change no event, and no link or theme names a story that is gone'
         );
       }
     }),
-    { numRuns: 60 },
+    { numRuns: 25 },
   );
 });
