@@ -1,4 +1,5 @@
 import { weekdayOf } from '../../english/reading/times.js';
+import { hash32 } from '../../schema/hash.js';
 import { type Token, tokenize } from '../../text/terms.js';
 import type { SourceSentence } from '../selection/candidates.js';
 import type { SelectionRequest } from '../selection/method.js';
@@ -34,6 +35,9 @@ export const pairKey = (first: number, second: number): number =>
 
 export const earliness = (position: number): number => 2 / (2 + position);
 
+const formOf = (lower: string): number => hash32(lower) | 0;
+const TODAY = formOf('today');
+
 /** The concepts of a request, which are its stems and pairs of adjacent stems, numbered from 0, with their counts. */
 export class ConceptTable {
   size = 0;
@@ -47,6 +51,9 @@ export class ConceptTable {
   readonly centrality: Float64Array;
   readonly knownCount: number;
   private readonly slots: Int32Array;
+  /** For each concept, the last call of `distinctConceptsOf` that met it. */
+  private readonly marks: Int32Array;
+  private lastMark = 0;
 
   constructor(
     readonly request: SelectionRequest,
@@ -54,11 +61,12 @@ export class ConceptTable {
   ) {
     const most = 2 * sentences.reduce((sum, { tokens }) => sum + tokens.length, 1);
     // One allocation, for each costs more than filling it does.
-    const block = new Int32Array(4 * most + 2 ** Math.ceil(Math.log2(1.1 * most)));
+    const block = new Int32Array(5 * most + 2 ** Math.ceil(Math.log2(1.1 * most)));
     const mentions = block.subarray(0, most);
     this.keys = block.subarray(most, 2 * most);
     this.parts = block.subarray(2 * most, 4 * most);
-    this.slots = block.subarray(4 * most);
+    this.marks = block.subarray(4 * most, 5 * most);
+    this.slots = block.subarray(5 * most);
     this.number(mentions);
     this.counts = new Float32Array(this.size * STRIDE);
     this.centrality = new Float64Array(sentences.length);
@@ -101,6 +109,16 @@ export class ConceptTable {
     return ids;
   }
 
+  /** The same, each once. */
+  distinctConceptsOf(tokens: readonly Token[]): number[] {
+    const mark = ++this.lastMark;
+    return this.conceptsOf(tokens).filter((id) => {
+      const isNew = this.marks[id] !== mark;
+      this.marks[id] = mark;
+      return isNew;
+    });
+  }
+
   private slotOf(key: number): number {
     const { slots, keys } = this;
     let slot = key & (slots.length - 1);
@@ -138,11 +156,12 @@ export class ConceptTable {
   private countMentions(mentions: Int32Array): void {
     const { counts } = this;
     let mention = 0;
+    let weekday = 0;
     for (const { tokens, passage, position, reportIndex } of this.sentences) {
       const early = earliness(position);
       const quoted = /["“«]|``/.test(passage.quote) ? 1 : 0;
-      const weekday = weekdayOf(passage.report.publishedMs);
-      const dated = tokens.some(({ lower }) => lower === weekday || lower === 'today') ? 1 : 0;
+      if (position === 0) weekday = formOf(weekdayOf(passage.report.publishedMs));
+      const dated = tokens.some(({ formHash }) => formHash === weekday || formHash === TODAY) ? 1 : 0;
       for (let i = 0; i < 2 * tokens.length; i++, mention++) {
         if (i === 1) continue;
         const at = mentions[mention] * STRIDE;

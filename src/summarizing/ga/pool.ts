@@ -113,13 +113,11 @@ class Judging {
     const mayLean = source.position - 1 !== opener && leaningChance(whole) >= LEANING / 2;
     const restoresNames =
       request.restoresNames && (mayLean || own.some(({ kind }) => kind === 'name' || opener === undefined));
+    const belongs = this.#belongs(whole, opener);
     return wordingsOf(whole, { ...request, restoresNames }).flatMap((wording) => {
       const references = wording === whole ? own : referencesOf(wording);
-      const importance = {
-        opens: this.mainNews.opensAsRead(wording, references),
-        belongs: this.#belongs(whole, opener),
-      };
-      return this.#add(wording, { ...importance, references, whole, relevance: answers });
+      const opens = this.mainNews.opensAsRead(wording, references);
+      return this.#add(wording, { opens, belongs, references, whole, relevance: answers });
     });
   }
 
@@ -183,17 +181,19 @@ class Judging {
 
   #add(candidate: Candidate, judged: Importance & Partial<Option>): Option[] {
     if (candidate.words > this.#request.words) return [];
-    const option = {
+    // Every field is named, so that all options have one shape.
+    const option: Option = {
       candidate,
-      whole: candidate,
-      concepts: [...new Set(this.table.conceptsOf(candidate.tokens))],
+      whole: judged.whole ?? candidate,
+      concepts: this.table.distinctConceptsOf(candidate.tokens),
+      opens: judged.opens,
+      belongs: judged.belongs,
       leaning: judged.leaning ?? leaningChance(candidate),
-      references: [],
-      retold: 0,
+      references: judged.references ?? [],
+      retold: judged.retold ?? 0,
       opinion: opinionChance(candidate.passage),
-      relevance: 0,
-      isRequired: false,
-      ...judged,
+      relevance: judged.relevance ?? 0,
+      isRequired: judged.isRequired ?? false,
     };
     this.options.push(option);
     return [option];

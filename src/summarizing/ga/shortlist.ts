@@ -149,10 +149,9 @@ export function densest(
   if (request.query !== undefined || shortlist.length <= most) return shortlist;
   if (!isEnglish(shortlist[0].source.passage)) return shortlist;
   const densities = shortlist.map(({ source: { tokens, position } }) => {
-    const worth = [...new Set(table.conceptsOf(tokens))].reduce(
-      (sum, id) => sum + chanceOf(id) * (table.tokens[id] ? BROAD.stem : 1),
-      0,
-    );
+    const worth = table
+      .distinctConceptsOf(tokens)
+      .reduce((sum, id) => sum + chanceOf(id) * (table.tokens[id] ? BROAD.stem : 1), 0);
     return (worth / (tokens.length + SENTENCE_WORDS)) * (position === 0 ? LEAD_FAVOUR : 1);
   });
   const least = densities.toSorted((a, b) => b - a)[most - 1];

@@ -62,12 +62,18 @@ export function readRow(candidate: Candidate, references: readonly Reference[], 
   ];
 }
 
+interface Judged {
+  opening: Opening;
+  /** Each sentence's chance of opening, once it is asked for. */
+  chances: number[];
+}
+
 export class MainNews {
   readonly #opens: (row: number[]) => number;
   readonly #opensRead: (row: number[]) => number;
   readonly #follows: (row: number[]) => number;
   /** By a report's tokens, so that an entry goes when they do. */
-  readonly #judged = new WeakMap<ReportTokens, { opening: Opening; chances: number[] }>();
+  readonly #judged = new WeakMap<ReportTokens, Judged>();
 
   constructor(
     { opens, follows, opensRead }: MainNewsWeights,
@@ -79,7 +85,7 @@ export class MainNews {
   }
 
   opens({ passage, position }: SourceSentence): number {
-    return this.#of(passage.report).chances[position] ?? DEEP_OPENS;
+    return this.#opensAt(this.#of(passage.report), position);
   }
 
   /** The same, with what its reading shows. */
@@ -91,18 +97,30 @@ export class MainNews {
   /** `opener` is the place of the sentence that opens the summary: by default, the likeliest down to this one. */
   belongs(sentence: SourceSentence, opener?: number): number {
     const { position } = sentence;
-    const { opening, chances } = this.#of(sentence.passage.report);
-    const first = opener ?? chances.indexOf(Math.max(...chances.slice(0, position + 1)));
-    return position > first ? this.#follows(opening.followerRow(position, first)) : this.opens(sentence);
+    const judged = this.#of(sentence.passage.report);
+    const first = opener ?? this.#likeliestOpener(judged, position);
+    return position > first ? this.#follows(judged.opening.followerRow(position, first)) : this.opens(sentence);
   }
 
-  #of(report: Report): { opening: Opening; chances: number[] } {
+  /** Of the sentences down to `last`. A title has none above it. */
+  #likeliestOpener(judged: Judged, last: number): number {
+    let best = Math.min(0, last);
+    for (let position = 1; position <= last && position < judged.opening.length; position++)
+      if (this.#opensAt(judged, position) > this.#opensAt(judged, best)) best = position;
+    return best;
+  }
+
+  #opensAt({ opening, chances }: Judged, position: number): number {
+    if (position < 0 || position >= opening.length) return DEEP_OPENS;
+    chances[position] ??= this.#opens(opening.openerRow(position));
+    return chances[position];
+  }
+
+  #of(report: Report): Judged {
     const key = openingTokensOf(report, 0);
     let judged = this.#judged.get(key);
     if (!judged) {
-      const opening = new Opening(report, isEnglish({ report, quote: '' }) ? this.style : undefined);
-      const chances = Array.from({ length: opening.length }, (_, position) => this.#opens(opening.openerRow(position)));
-      judged = { opening, chances };
+      judged = { opening: new Opening(report, isEnglish({ report, quote: '' }) ? this.style : undefined), chances: [] };
       this.#judged.set(key, judged);
     }
     return judged;

@@ -27,7 +27,8 @@ const HOLDS_QUOTATION = /["“„«»「]/;
 /** Names are masked, so that what is learned holds for the news of other years. */
 export function styleFeatures(text: string, tokens: readonly Token[]): Features {
   const features = [BIAS, pair(QUOTED, +OPENS_QUOTATION.test(text) + +HOLDS_QUOTATION.test(text))];
-  let [previous, opening] = [START, START];
+  let previous = START;
+  let opening = START;
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];
     const form = token.isNumber ? NUMBER : i > 0 && isNamePart(token) ? NAME : token.formHash;
@@ -55,20 +56,29 @@ interface Sentence {
   /** The log-odds of its style, which are 0 outside English. */
   lead: number;
   follower: number;
+  /** The inputs that do not depend on what the reader has read, once they are asked for. */
+  row: number[] | undefined;
+  /** For each bare surname, the opening sentences that give its whole name. */
+  surnames: number[];
 }
 
 const bit = (position: number): number => (position < OPENING_SENTENCES ? 1 << position : 0);
 const TITLE_BIT = 1 << OPENING_SENTENCES;
 const NO_LEAD = -6;
+const WEEKDAY_FORMS = WEEKDAYS.map(feature);
 
-function shareHeldBy(sentence: Pick<Sentence, 'stems' | 'shares'>, { stems }: Pick<Sentence, 'stems'>): number {
+const isNamePartAt = (tokens: readonly Token[], at: number): boolean =>
+  at >= 0 && at < tokens.length && isNamePart(tokens[at]);
+
+function shareHeldBy(sentence: Pick<Sentence, 'stems' | 'shares'>, stems: readonly number[]): number {
   let held = 0;
   for (let i = 0; i < sentence.stems.length; i++) if (stems.includes(sentence.stems[i])) held += sentence.shares[i];
   return held;
 }
 
 function weighed(tokens: readonly Token[], language: string): Pick<Sentence, 'stems' | 'shares'> {
-  const [stems, shares]: number[][] = [[], []];
+  const stems: number[] = [];
+  const shares: number[] = [];
   let all = 0;
   for (const token of tokens) {
     if (token.isStop || stems.includes(token.hash)) continue;
@@ -101,7 +111,7 @@ export class Opening {
       const { stems, tokens } = this.#at(position);
       for (const stem of stems) this.#holders.set(stem, (this.#holders.get(stem) ?? 0) | bit(position));
       for (let i = 1; judgeStyle && i < tokens.length; i++)
-        if (isNamePart(tokens[i]) && isNamePart(tokens[i - 1]) && !isNamePart(tokens[i + 1]))
+        if (isNamePartAt(tokens, i) && isNamePartAt(tokens, i - 1) && !isNamePartAt(tokens, i + 1))
           this.#fullNames.set(tokens[i].hash, (this.#fullNames.get(tokens[i].hash) ?? 0) | bit(position));
     }
   }
@@ -109,10 +119,8 @@ export class Opening {
   /** The row from which a network tells whether a sentence should open the summary. */
   openerRow(position: number): number[] {
     const own = this.#at(position);
-    const [titles, leads] = [
-      [0, 0],
-      [NO_LEAD, NO_LEAD],
-    ];
+    const titles = [0, 0];
+    const leads = [NO_LEAD, NO_LEAD];
     for (let other = 0; other < this.length; other++) {
       if (other === position) continue;
       const side = +(other > position);
@@ -128,11 +136,13 @@ export class Opening {
 
   /** The same for whether it should follow the sentence at `opener`. */
   followerRow(position: number, opener: number): number[] {
-    const [own, first, previous] = [position, opener, position - 1].map((at) => this.#at(at));
+    const own = this.#at(position);
+    const first = this.#at(opener);
+    const previous = this.#at(position - 1);
     const distance = position - opener;
     const row = this.#rowOf(position, bit(opener));
     row.push(Math.log(distance), +(distance === 1), +(distance === 2), Math.log1p(first.tokens.length));
-    row.push(shareHeldBy(own, first), shareHeldBy(first, own), shareHeldBy(own, previous));
+    row.push(shareHeldBy(own, first.stems), shareHeldBy(first, own.stems), shareHeldBy(own, previous.stems));
     row.push(this.#shareIn(this.#title, bit(position) | bit(opener)) - first.titleShare);
     row.push(distance > 1 ? previous.follower : 0, +HOLDS_QUOTATION.test(previous.text));
     return row;
@@ -140,16 +150,32 @@ export class Opening {
 
   /** `met` marks the sentences that the reader has read. */
   #rowOf(position: number, met: number): number[] {
+    const own = this.#at(position);
+    own.row ??= this.#ownRowOf(position);
+    let strangers = 0;
+    for (const named of own.surnames) if ((named & (met | bit(position))) === 0) strangers++;
+    const row = own.row.slice();
+    row.push(Math.min(2, strangers));
+    return row;
+  }
+
+  /** Notes the sentence's surnames too. */
+  #ownRowOf(position: number): number[] {
     const { report } = this;
     const own = this.#at(position);
     const { text, tokens } = own;
-    let [names, numbers, strangers] = [0, 0, 0];
+    let names = 0;
+    let numbers = 0;
+    let isDated = false;
     for (let i = 0; i < tokens.length; i++) {
-      if (tokens[i].isNumber) numbers++;
-      if (!this.judgeStyle || !isNamePart(tokens[i]) || isNamePart(tokens[i - 1])) continue;
+      const token = tokens[i];
+      if (token.isNumber) numbers++;
+      if (!this.judgeStyle) continue;
+      isDated ||= WEEKDAY_FORMS.includes(token.formHash);
+      if (!isNamePartAt(tokens, i) || isNamePartAt(tokens, i - 1)) continue;
       names++;
-      const named = this.#fullNames.get(tokens[i].hash) ?? 0;
-      if (named !== 0 && (named & (met | bit(position))) === 0 && !isNamePart(tokens[i + 1])) strangers++;
+      const named = this.#fullNames.get(token.hash);
+      if (named && !isNamePartAt(tokens, i + 1)) own.surnames.push(named);
     }
     return [
       Math.log1p(Math.min(position, OPENING_SENTENCES)),
@@ -168,9 +194,8 @@ export class Opening {
       +OPENS_QUOTATION.test(text),
       HOLDS_QUOTATION.test(text) ? 1 - outsideQuotations(text).length / text.length : 0,
       Math.min(2, numbers),
-      +(this.judgeStyle !== undefined && tokens.some(({ lower }) => WEEKDAYS.includes(lower))),
+      +isDated,
       Math.log1p(names),
-      Math.min(2, strangers),
     ];
   }
 
@@ -186,8 +211,18 @@ export class Opening {
     const tokens = openingTokensOf(this.report, position + 1).sentences[position];
     const { stems, shares } = weighed(tokens, this.report.language);
     const [lead, follower] = this.judgeStyle?.(styleFeatures(text, tokens)).map(logOdds) ?? [0, 0];
-    const titleShare = shareHeldBy(this.#title, { stems });
-    this.#sentences[position] = { text, tokens, stems, shares, titleShare, lead, follower };
+    const titleShare = shareHeldBy(this.#title, stems);
+    this.#sentences[position] = {
+      text,
+      tokens,
+      stems,
+      shares,
+      titleShare,
+      lead,
+      follower,
+      row: undefined,
+      surnames: [],
+    };
     return this.#sentences[position];
   }
 }

@@ -11,6 +11,8 @@ export interface ReportTokens {
 /** Open stories keep their reports for weeks, so only the latest keep their tokens. */
 const CACHED_REPORTS = fitToHeap(1_000);
 const cache = new Map<Report, { title: Token[]; sentences: Token[][] }>();
+/** It goes on where it stopped. A new iterator would first step over every deleted entry. */
+const oldest = cache.keys();
 
 /** The tokens of a report's title, and of at least its first `count` sentences. */
 export function openingTokensOf(report: Report, count: number): ReportTokens {
@@ -18,7 +20,7 @@ export function openingTokensOf(report: Report, count: number): ReportTokens {
   let tokens = cache.get(report);
   if (!tokens) {
     tokens = { title: tokenize(title, language), sentences: [] };
-    if (cache.size >= CACHED_REPORTS) cache.delete(cache.keys().next().value as Report);
+    if (cache.size >= CACHED_REPORTS) cache.delete(oldest.next().value as Report);
     cache.set(report, tokens);
   }
   for (let i = tokens.sentences.length; i < Math.min(count, sentences.length); i++)

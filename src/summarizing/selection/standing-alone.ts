@@ -4,6 +4,7 @@ import { hasOtherSpeaker } from '../../articles/judgements/opinion.js';
 import { rememberedWording } from '../../articles/judgements/wording.js';
 import { readSentence } from '../../english/reading/read.js';
 import { isWithinQuotation, outsideQuotations } from '../../text/quotations.js';
+import { wordSet } from '../../text/stop-words.js';
 import { baseLanguage, holdsLink } from '../../text/terms.js';
 import { countWords } from '../../text/words.js';
 import type { Candidate } from './candidates.js';
@@ -30,7 +31,7 @@ export function isWellFormed({ text, words }: Candidate): boolean {
 export const debrisChance = ({ text, passage }: Candidate): number =>
   rememberedWording(text, passage.report.language).boilerplate;
 
-const PERSONAL = /^(?:i|we|you|my|our|your)$/;
+const PERSONAL = wordSet('i we you my our your');
 const STAFF = /^(?:reporter|correspondent)s?$/;
 
 /** Whether it speaks as "I" or "we", or to "you", with no quotation marks or speaker to say who does. */
@@ -39,7 +40,7 @@ export function isPersonal({ text, passage, position }: Candidate): boolean {
   if (isWithinQuotation(passage.report.sentences, position)) return true;
   const { words } = readSentence(text);
   const personal = words.filter(({ key, kind, quotation, index }) => {
-    if (quotation > 0 || kind === 'name' || !PERSONAL.test(key)) return false;
+    if (quotation > 0 || kind === 'name' || !PERSONAL.has(key)) return false;
     // Neither "World War I" nor "our reporter" is anybody's voice.
     return !(key === 'i' && words[index - 1]?.kind === 'name') && !STAFF.test(words[index + 1]?.lower ?? '');
   });

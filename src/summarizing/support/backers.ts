@@ -42,9 +42,11 @@ function nearestPassages(
   for (const [position, tokens] of [...sentences, title].entries()) {
     const quote = report.sentences[position] ?? report.title;
     counts.fill(0);
-    for (const [at, { hash }] of tokens.entries()) {
+    const counted: number[] = [];
+    for (const { hash } of tokens) {
       const holders = index.get(hash);
-      if (!holders || tokens.findIndex((token) => token.hash === hash) < at) continue;
+      if (!holders || counted.includes(hash)) continue;
+      counted.push(hash);
       for (const i of holders) {
         const shared = ++counts[i];
         if (shared >= LEAST_SHARED * wanted[i].claim.terms.length && shared > (nearest.get(i)?.shared ?? 0))
@@ -63,6 +65,7 @@ export function likelyBackers(wanted: readonly Wanted[], reports: readonly Repor
   const [copies, others] = [wanted.map((): Passage[] => []), wanted.map((): Passage[] => [])];
   const index = indexOf(wanted);
   for (const report of reports) {
+    if (wanted.every(({ cited }) => cited.includes(report.id))) continue;
     const numbersIn = new Map<string, number[]>();
     const hasNumber = (quote: string, value: number): boolean => {
       const numbers = numbersIn.get(quote) ?? findNumbers(quote).map((number) => number.value);
