@@ -9,6 +9,7 @@ import { tally } from '../../schema/tally.js';
 import { withoutFormerValues, withoutOutdated } from '../../summarizing/editing/former-values.js';
 import { isOnlyAccount, type Present } from '../../summarizing/overtaken.js';
 import { bringUpToDate, clipped, datedOf, fitLines, type Line, repeats } from '../../summarizing/retelling.js';
+import { outsideQuotations } from '../../text/quotations.js';
 import { baseLanguage, contentTerms } from '../../text/terms.js';
 import { figureLines, openingLines, toldLines } from './lines.js';
 import { isLong } from './milestones.js';
@@ -22,6 +23,9 @@ const OPENING_SUMMARIES = 3;
 const BETTER_OPENING = 2;
 /** A sentence below a lead can say what happened if it has this many of its title's words. */
 const TITLE_TERMS = 3;
+const UNQUOTED_SHARE = 0.6;
+/** An untold lead that has fewer words of its title or of what was told is a hook, and no news of this story. */
+const TOLD_TERMS = 2;
 
 export interface OverviewTerms {
   atMs: number;
@@ -66,6 +70,13 @@ function gather(story: Story, { atMs, reports, days, isPast }: OverviewTerms): M
     .map((lines) => lines.filter((line) => !hasNews || isNews(line)))
     .filter(({ length }) => length > 0);
   const toldMs = Math.max(0, ...told.flat().map(({ ms }) => ms));
+  const toldTerms = new Set(told.flat().flatMap(({ sentence }) => contentTerms(sentence.text, language)));
+  const isOfStory = ({ sentence }: Line, { id, title }: Report): boolean =>
+    told.length === 0 ||
+    !!tables.members.get(id)?.isMerged ||
+    contentTerms(sentence.text, language).filter(
+      (term) => toldTerms.has(term) || contentTerms(title, language).includes(term),
+    ).length >= TOLD_TERMS;
   // A merged story's news was told elsewhere, and the newest report may have a turn that no update has told.
   const untold = reports
     .filter(
@@ -73,7 +84,11 @@ function gather(story: Story, { atMs, reports, days, isPast }: OverviewTerms): M
         !tables.cited.get(id) &&
         ((i === reports.length - 1 && publishedMs > toldMs) || tables.members.get(id)?.isMerged),
     )
-    .flatMap((report) => openingLines(report, atMs).slice(0, 1))
+    .flatMap((report) =>
+      openingLines(report, atMs)
+        .slice(0, 1)
+        .filter((line) => isOfStory(line, report)),
+    )
     .filter((line) => (!hasNews || isNews(line)) && !repeats(line, told.flat(), language));
   const tellings = [...told, ...untold.map((line) => [line])].sort((a, b) => a[0].ms - b[0].ms);
   const main = days
@@ -88,6 +103,10 @@ function gather(story: Story, { atMs, reports, days, isPast }: OverviewTerms): M
   };
   return { tellings, main, present, stands };
 }
+
+/** What someone said does not say what happened, and is what a turn most often gives the lie to. */
+const isMostlyQuoted = ({ sentence: { text } }: Line): boolean =>
+  outsideQuotations(text).length < UNQUOTED_SHARE * text.length;
 
 /** A running total says where things stand, and not what happened. */
 const givesTotal = (line: Line, language: string): boolean =>
@@ -151,6 +170,7 @@ function openingOf(
       (line) =>
         termsOf(line.sentence.text).filter((term) => titled.has(term)).length >= Math.min(titleTerms, titled.size) &&
         (baseLanguage(language) !== 'en' || !loosePronounOf(readSentence(line.sentence.text))) &&
+        !isMostlyQuoted(line) &&
         stands(line),
     );
     // The headline says which wildfire "the wildfire" is, so the detail needs no sentence before it.

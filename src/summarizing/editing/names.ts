@@ -39,17 +39,25 @@ export const NOBODY_MET: Met = { names: new Set() };
 /** A run of "he said" is followed back this far, and a firm looked for this near the top. */
 const REACH = 3;
 const MOST_MENTIONS = 12;
+const LONGEST_WORD = 30;
 const HONORIFIC = /\bM(?:rs?|s)\.? /;
 
 type Found = { edit: Edit | undefined; quotes: string[] };
 
 const readQuote = (quote: string): ReturnType<typeof readSentence> => readSentence(plainQuote(quote));
 
+/** The capitalized words that stand right before a surname. They show, without a reading, where a name may be longer. */
+const capitalsBefore = (sentence: string, surname: string): string[] =>
+  sentence
+    .split(surname)
+    .slice(0, -1)
+    .flatMap((part) => /\p{Lu}\S*(?= $)/u.exec(part.slice(-LONGEST_WORD))?.[0] ?? []);
+
 /** Whether the article gives a surname to anyone but the bearer of `whole`. */
 function hasNamesake({ sentences }: Passage['report'], surname: string, whole: string): boolean {
   const key = surname.toLowerCase();
   const isLonger = (sentence: string): boolean =>
-    sentence.split(surname).some((part, at, parts) => at < parts.length - 1 && /\p{Lu}\S* $/u.test(part));
+    capitalsBefore(sentence, surname).some((word) => !whole.includes(word));
   const hasSpouse = sentences.some(
     (sentence) => sentence.includes(`Mrs ${surname}`) || sentence.includes(`Mrs. ${surname}`),
   );
@@ -68,7 +76,8 @@ function hasNamesake({ sentences }: Passage['report'], surname: string, whole: s
 /** The earlier sentence that first brings up a surname, if it gives the whole name and nobody else bears it. */
 function introducing({ report }: Passage, position: number, surname: string): string | undefined {
   const first = report.sentences.slice(0, position).find((sentence) => sentence.includes(surname));
-  const person = first && introductionsOf(readQuote(first)).find(({ key }) => key === surname.toLowerCase());
+  if (!first || capitalsBefore(first, surname).length === 0) return undefined;
+  const person = introductionsOf(readQuote(first)).find(({ key }) => key === surname.toLowerCase());
   if (!person) return undefined;
   return hasNamesake(report, surname, plainQuote(first).slice(person.titled.start, person.titled.end))
     ? undefined
@@ -79,6 +88,7 @@ function introducing({ report }: Passage, position: number, surname: string): st
 function namedElsewhere({ report, quote }: Passage, surname: Word): Found[] {
   const others = report.sentences.filter((other) => other !== quote && other.includes(surname.text));
   for (const other of others.slice(0, REACH)) {
+    if (capitalsBefore(other, surname.text).length === 0) continue;
     const [plain, context] = [plainQuote(quote), plainQuote(other)];
     const edit = [...surnameEdits(plain, context, surname.lower), ...titleEdits(plain, context)].find(
       ({ end }) => end === surname.end,

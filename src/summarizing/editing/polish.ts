@@ -136,7 +136,7 @@ export function polished(
         };
         break;
       }
-      for (const name of namesMetIn(result.text)) names.add(name);
+      if (at < sentences.length - 1) for (const name of namesMetIn(result.text)) names.add(name);
     }
     const whole = made && joined(done.at(-1), result);
     done.splice(whole ? -1 : done.length, 1, whole ?? result);

@@ -27,6 +27,8 @@ export interface Fitness {
   /** For the logarithm of the opener's chance, in which other reports' agreement counts twice, and for the log-odds of each other sentence's. */
   opensOdds: number;
   followsOdds: number;
+  /** For the logarithm of the chance that an update's opener is its article's own main news. */
+  leadsOdds: number;
   /** For the main news of a further article, as far as it is other news. */
   lead: number;
   /** For each word, so that a summary stops when the news is told. */
@@ -85,6 +87,7 @@ export const NARROW: Fitness = {
   opens: 120,
   opensOdds: 0,
   followsOdds: 0,
+  leadsOdds: 0,
   lead: 30,
   word: 0.98,
   sentence: 2,
@@ -146,6 +149,7 @@ export const BROAD: Fitness = {
   opens: 12,
   opensOdds: 0,
   followsOdds: 0,
+  leadsOdds: 0,
   lead: 0,
   word: 0.15,
   sentence: 0.5,
@@ -182,8 +186,24 @@ export const BROAD_UNREAD: Fitness = {
   word: 0.3,
 };
 
-/** For an update from one article, or from teasers. A detail must be new and worth its words. */
+/** For an update from teasers. A detail must be new and worth its words. */
 export const UPDATE: Fitness = { ...NARROW, belongs: 3, word: 1.8, leastNews: 0.15 };
+
+/** One from a full report reads best as a first summary does: its lead and a sentence that goes on from it. */
+export const FULL_UPDATE: Fitness = {
+  ...UPDATE,
+  leadsOdds: 16,
+  belongs: 2,
+  word: 0.9,
+  length: 16,
+  debris: 40,
+  opinion: 15,
+  leaningOpens: 40,
+  strangerOpens: 16,
+  jump: 18,
+  source: 40,
+  retold: 1.2,
+};
 
 /** For an update from several full reports of one day. A day has one or two pieces of news, and it may have none. */
 export const DAILY: Fitness = {
@@ -194,7 +214,9 @@ export const DAILY: Fitness = {
   surge: 0.1,
   opens: 5,
   word: 0.6,
-  source: 4,
+  source: 8,
+  jump: 3,
+  leadsOdds: 2,
   leastNews: 0.12,
 };
 
@@ -202,16 +224,18 @@ export const DAILY: Fitness = {
 const POINTED_WORDS = 20;
 const USUAL_WORDS = 100;
 
-/** Blind readings found a first summary of about this length best. */
-export const idealWordsFor = ({ words }: SelectionRequest): number => 0.7 * Math.max(USUAL_WORDS, words);
+/** Blind readings found a summary of about this length best. */
+export const idealWordsFor = (request: SelectionRequest): number =>
+  (isUpdate(request) ? 0.5 : 0.7) * Math.max(USUAL_WORDS, request.words);
 
 /** Up to the first number of full reports a story has the first fitness, and from the second number on the second. */
 function extremesFor(request: SelectionRequest): [narrow: Fitness, reports: number, broad: Fitness, reports: number] {
   const { reports, query } = request;
   const isEnglish = baseLanguage(reports[0].language) === 'en';
-  const narrow = query !== undefined ? NARROW : isUpdate(request) ? UPDATE : learnedFitness();
+  const update = reports.every(isBrief) ? UPDATE : FULL_UPDATE;
+  const narrow = query !== undefined ? NARROW : isUpdate(request) ? update : learnedFitness();
   const isOneDay = request.atMs - reports[0].publishedMs <= DAY_MS;
-  if (narrow === UPDATE && isEnglish && isOneDay) return [narrow, 1, DAILY, 4];
+  if (narrow === update && isEnglish && isOneDay) return [narrow, 2, DAILY, 6];
   return [narrow, 2, isEnglish ? BROAD : BROAD_UNREAD, 7];
 }
 

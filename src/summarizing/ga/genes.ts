@@ -221,7 +221,8 @@ class Genome {
       flawed(leaning) *
       flawed(opinion);
     const lost = candidate.position > 0 ? fitness.leaningOpens * leaning : 0;
-    return bonus + news - lost + fitness.opensOdds * Math.log(chance * agreement);
+    const leads = fitness.leadsOdds * Math.log(LEAST_OPENS + (option.leads ?? option.opens));
+    return bonus + news - lost + leads + fitness.opensOdds * Math.log(chance * agreement);
   }
 
   /**

@@ -39,6 +39,8 @@ export interface Option extends Importance {
   /** How far it answers the request's question, from 0 to 1. */
   relevance: number;
   isRequired: boolean;
+  /** In an update, its chance of opening a first summary of its article. */
+  leads?: number;
 }
 
 export interface Pool {

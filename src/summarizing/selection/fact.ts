@@ -39,7 +39,7 @@ export interface Act {
   /** It is only planned, demanded, feared or supposed. */
   isPending: boolean;
   isPast: boolean;
-  /** It is so "again" or "no longer", which says that things have changed. */
+  /** It is so "again", "now" or "no longer", which says that things have changed. */
   isChange: boolean;
 }
 
@@ -128,7 +128,7 @@ const keysOf = (terms: readonly Term[]): Set<string> => new Set(terms.map(({ key
 export const termsOfTokens = (tokens: readonly Token[], language: string): Term[] =>
   distinct(tokens.filter(({ isStop }) => !isStop).map((token) => termOfToken(token, language)));
 
-const CHANGE = /^(?:again|anymore|no longer)$/;
+const CHANGE = /^(?:again|now|anymore|no longer)$/;
 const PARTICLE = /^(?:up|down|out|off|against)$/;
 
 /** After "is" or "remains", the act is the state that follows. "Voted down" is another act than "voted". */

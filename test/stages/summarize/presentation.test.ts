@@ -183,3 +183,13 @@ describe('ranking', () => {
     expect(rankOf(news)).toBeGreaterThan(Math.max(rankOf(revived), rankOf(column)));
   });
 });
+
+it("an overview opens with no quotation that a turn has given the lie to, and takes no retelling's hook", async () => {
+  const room = await newsroom();
+  const denial =
+    'Mayor Ann Roe denied on Tuesday that a builder had paid for her holiday. "I paid for my own holiday, as I have every year of my life," Roe said.';
+  await room.add(report('a', 0, denial, { title: 'Mayor denies builder paid for holiday' }));
+  await room.add(report('b', 48, 'Mayor Ann Roe admitted on Thursday that a builder had paid for her holiday.'));
+  await room.add(report('c', 72, `It has been a week that few will forget. ${denial}`));
+  expect(room.story().overview.text).toMatch(/^Mayor Ann Roe admitted [^.]*\.$/);
+});
