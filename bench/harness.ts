@@ -15,7 +15,6 @@ export interface Row {
   measure: string;
   newsfold: string;
   peer?: string;
-  target?: string;
 }
 
 /** Each file of `bench/suites` exports one of these as `measure`. */

@@ -18,9 +18,8 @@ for (const name of chosen.length > 0 ? chosen : DEFAULT_SUITES) {
   const scratch = mkdtempSync(join(tmpdir(), 'newsfold-bench-'));
   try {
     const rows = await measure({ data: resolve(data), scratch });
-    console.log(`\n## ${name}\n\n| Measure | newsfold | Peer | Target |\n|---|---|---|---|`);
-    for (const row of rows)
-      console.log(`| ${row.measure} | ${row.newsfold} | ${row.peer ?? ''} | ${row.target ?? ''} |`);
+    console.log(`\n## ${name}\n\n| Measure | newsfold | Peer |\n|---|---|---|`);
+    for (const row of rows) console.log(`| ${row.measure} | ${row.newsfold} | ${row.peer ?? ''} |`);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
