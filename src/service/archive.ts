@@ -40,16 +40,30 @@ export class Archive {
   readonly #spool = new ScratchFile(CHARACTERS_IN_MEMORY);
   /** How many readings are articles or retractions. */
   accepted = 0;
+  /** Resolves once all is read and in order. */
+  readonly filled: Promise<void>;
+  #onGrowth?: () => void;
+
+  /** Begins to read. */
+  constructor(readings: AsyncIterable<Reading> | Iterable<Reading>) {
+    this.filled = this.#fill(readings);
+    this.filled.catch(() => this.close());
+  }
 
   static async of(readings: AsyncIterable<Reading> | Iterable<Reading>): Promise<Archive> {
-    const archive = new Archive();
-    try {
-      await archive.#fill(readings);
-      return archive;
-    } catch (error) {
-      archive.close();
-      throw error;
-    }
+    const archive = new Archive(readings);
+    await archive.filled;
+    return archive;
+  }
+
+  /** Says, as soon as that is known, whether it holds so many readings. */
+  reaches(length: number): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.#onGrowth = () => {
+        if (this.length >= length) resolve(true);
+      };
+      this.filled.then(() => resolve(this.length >= length), reject);
+    });
   }
 
   get length(): number {
@@ -87,6 +101,7 @@ export class Archive {
       const content = this.#spool.append(JSON.stringify({ ...reading, receivedMs } satisfies Received));
       const entry = { timeMs: latestMs, isDated: ownMs !== undefined, content };
       this.#entries.push(entry);
+      this.#onGrowth?.();
       if (reading.type === 'article' && inputOf(reading.article) !== input.name)
         input = { name: inputOf(reading.article), undated: [] };
       if (subject && ownMs !== undefined) {

@@ -37,6 +37,8 @@ interface Part {
   group: string;
   /** An entry without a value is known to be absent. */
   cached: Map<string, { value: unknown; size: number }>;
+  /** The keys that have changed since the last commit. */
+  changed?: Set<string>;
   isWhole: boolean;
   count?: number;
   size: number;
@@ -50,7 +52,7 @@ interface Part {
 export class State {
   readonly #tables = new Map<string, Map<string, Part>>();
   /** Each changed entry, with the value that it had at the last commit. */
-  readonly #originals = new Map<string, StateChange>();
+  #originals: StateChange[] = [];
   #size = 0;
   #uses = 0;
 
@@ -64,7 +66,7 @@ export class State {
     return {
       get: (group, key) => this.#read(this.#part(table, group), key) as V | undefined,
       put: (group, key, value) => this.#change({ table, group, key, value }),
-      delete: (group, key) => this.#change({ table, group, key }),
+      delete: (group, key) => this.#change({ table, group, key, value: undefined }),
       entries: (group) => this.#entries(this.#part(table, group)) as [string, V][],
       scan: (group) => this.#scan(table, group) as Iterable<[string, V]>,
       size: (group) => this.#count(this.#part(table, group)),
@@ -82,9 +84,10 @@ export class State {
   /** The net changes that are neither kept nor undone yet. */
   changes(): StateChange[] {
     const changes: StateChange[] = [];
-    for (const original of this.#originals.values()) {
+    for (const original of this.#originals) {
       const value = this.#read(this.#part(original.table, original.group), original.key);
-      if (value !== original.value) changes.push({ ...original, value });
+      if (value !== original.value)
+        changes.push({ table: original.table, group: original.group, key: original.key, value });
     }
     return changes;
   }
@@ -96,24 +99,29 @@ export class State {
 
   /** The source must hold the changes by now, for the cache may drop them. */
   keepChanges(): void {
-    this.#originals.clear();
+    this.#forgetOriginals();
     if (this.source && this.#size > this.cacheSize) this.#shrink();
   }
 
   undoChanges(): void {
-    for (const original of this.#originals.values()) this.restore(original);
-    this.#originals.clear();
+    for (const original of this.#originals) this.restore(original);
+    this.#forgetOriginals();
   }
 
   #change(change: StateChange): void {
-    const address = addressOf(change);
-    if (!this.#originals.has(address)) {
-      this.#originals.set(address, {
-        ...change,
-        value: this.#read(this.#part(change.table, change.group), change.key),
-      });
+    const { table, group, key } = change;
+    const part = this.#part(table, group);
+    part.changed ??= new Set();
+    if (!part.changed.has(key)) {
+      this.#originals.push({ table, group, key, value: this.#read(part, key) });
+      part.changed.add(key);
     }
     this.restore(change);
+  }
+
+  #forgetOriginals(): void {
+    for (const { table, group } of this.#originals) this.#part(table, group).changed = undefined;
+    this.#originals = [];
   }
 
   #part(table: string, group: string): Part {
@@ -124,7 +132,16 @@ export class State {
     }
     let part = parts.get(group);
     if (!part) {
-      part = { table, group, cached: new Map(), isWhole: !this.source, size: PART_SIZE, lastUsed: 0 };
+      part = {
+        table,
+        group,
+        cached: new Map(),
+        changed: undefined,
+        count: undefined,
+        isWhole: !this.source,
+        size: PART_SIZE,
+        lastUsed: 0,
+      };
       parts.set(group, part);
       this.#size += PART_SIZE;
     }

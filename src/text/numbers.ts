@@ -42,8 +42,10 @@ const DIGITS = String.raw`(?<![a-z]-(?<!\b(?:mid|under|over|in|to|and|of)-))((?:
 const BEFORE_SCALE = String.raw`(half[ -]an?|an?|half)[ -](?=(?:${SCALE_WORDS})\b)`;
 const OPENING = new RegExp(
   String.raw`(?<!${LETTER}(?<!\b(?:rs|usd|eur|gbp)))(?:${DIGITS}|${BEFORE_SCALE}|(${SMALL_WORDS})(?!${LETTER}))`,
-  'gi',
+  'iy',
 );
+/** Where a number may open. This is far quicker to search for. */
+const MAYBE_OPENING = new RegExp(String.raw`\.?\d|\b(?:${SMALL_WORDS}|half|an?[ -](?:${SCALE_WORDS}))`, 'gi');
 const NEXT_WORD = /(?:[ \u00a0]and(?= ))?[ \u00a0-]?([a-z]+)\b/iy;
 const SUFFIX = /(?:st|nd|rd|th|[kb]|[ \u00a0]?(?:mln|bln|mn|bn|tn|m))\b/iy;
 const AND_A_HALF = /[ -]and[ -]a[ -]half\b/iy;
@@ -53,6 +55,14 @@ const MINUS_BEFORE = /(?:(?:^|[^\d\s] |\()[-−]|\bminus )$/i;
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);
+}
+
+function openingFrom(text: string, index: number): RegExpExecArray | undefined {
+  for (let maybe = matchAt(MAYBE_OPENING, text, index); maybe; maybe = matchAt(MAYBE_OPENING, text, maybe.index + 1)) {
+    const found = matchAt(OPENING, text, maybe.index);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** Takes in the words that continue a number: "twenty" + "-one", "3.5" + " million", "two" + " hundred and five". */
@@ -112,7 +122,7 @@ function readDigits(text: string, span: NumberSpan, digits: string): void {
 /** Every exact number of an English text, in digits or words. "Dozens" and "no one" are not numbers. */
 export function findNumbers(text: string): NumberSpan[] {
   const spans: NumberSpan[] = [];
-  for (let found = matchAt(OPENING, text, 0); found; ) {
+  for (let found = openingFrom(text, 0); found; ) {
     const [whole, digits, article, word] = found;
     const span: NumberSpan = { value: 0, start: found.index, end: found.index + whole.length, ordinal: false };
     if (digits) readDigits(text, span, digits);
@@ -124,7 +134,7 @@ export function findNumbers(text: string): NumberSpan[] {
       extend(text, span, true);
     }
     if (!/\bno[ -]one$/i.test(text.slice(Math.max(0, span.start - 4), span.end))) spans.push(span);
-    found = matchAt(OPENING, text, span.end);
+    found = openingFrom(text, span.end);
   }
   return spans;
 }

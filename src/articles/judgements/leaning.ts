@@ -35,92 +35,95 @@ function antecedentsBefore({ phrases }: Reading, { index, key }: Word): string {
   return fitting.some((phrase) => phrase.clause?.subjects.includes(phrase)) ? 'subject' : 'other';
 }
 
-function* pronounSigns(reading: Reading, word: Word): Generator<string> {
+function addPronounSigns(reading: Reading, word: Word, signs: string[]): void {
   const { words, clauses } = reading;
   // "Before it sank, the ferry…" points forward.
   const subject = clauses.find(({ link }) => link === 'main')?.subjects[0];
   if (subject && subject.head.kind !== 'pronoun' && word.index < subject.words[0].index && word.quotation === 0) {
-    yield* ['before subject', `before subject ${subject.head.kind} ${word.key}`];
+    signs.push('before subject', `before subject ${subject.head.kind} ${word.key}`);
     return;
   }
   const before = antecedentsBefore(reading, word);
   const kind = `${word.key === 'it' || word.key === 'its' ? 'thing' : /^the/.test(word.key) ? 'many' : 'person'} ${word.quotation > 0}`;
   const clause = word.phrase?.clause;
-  yield `pronoun ${kind} ${before}`;
-  yield `pronoun ${word.lower} ${before}`;
+  signs.push(`pronoun ${kind} ${before}`);
+  signs.push(`pronoun ${word.lower} ${before}`);
   const role = isPossessive(word) ? 'owner' : clause?.subjects.includes(word.phrase as Phrase) ? 'subject' : 'object';
   if (word.quotation === 0) {
-    if (role === 'subject' && clause?.link === 'complement') yield `reported ${before}`;
-    yield `unquoted ${before === 'none' || before === 'unfit'} ${role}`;
-    yield `unquoted ${kind} ${role} ${before} ${clause?.link === 'main'}`;
+    if (role === 'subject' && clause?.link === 'complement') signs.push(`reported ${before}`);
+    signs.push(`unquoted ${before === 'none' || before === 'unfit'} ${role}`);
+    signs.push(`unquoted ${kind} ${role} ${before} ${clause?.link === 'main'}`);
     const nouns = reading.phrases.filter(({ head, isTime }) => head.index < word.index && !isTime).length;
-    yield `after nouns ${role} ${Math.min(3, nouns)}`;
+    signs.push(`after nouns ${role} ${Math.min(3, nouns)}`);
   }
   if (clause && word.quotation === 0 && !isPossessive(word) && attributionsOf(reading).includes(clause))
-    yield `speaker ${kind} ${before} ${words[word.index - 1]?.key === ','}`;
+    signs.push(`speaker ${kind} ${before} ${words[word.index - 1]?.key === ','}`);
   // "It is illegal to…" points forward.
   if (word.key === 'it' && clause?.subjects.includes(word.phrase as Phrase)) {
     const later = clauses.find(({ verb, link }) => verb.index > clause.verb.index && link !== 'main');
-    yield `it ${before} ${later?.link}`;
-    yield `it ${clause.verb.key} ${shapeOf(words[clause.verb.index + 1])} ${later?.link}`;
+    signs.push(`it ${before} ${later?.link}`);
+    signs.push(`it ${clause.verb.key} ${shapeOf(words[clause.verb.index + 1])} ${later?.link}`);
   }
 }
 
 /** "The remarks came…" points back more surely than "…said the mayor" does. */
-function* definiteSigns(reading: Reading, subject: Phrase | undefined): Generator<string> {
+function addDefiniteSigns(reading: Reading, subject: Phrase | undefined, signs: string[]): void {
   for (const phrase of bareDefinites(reading)) {
     if (phrase.head.quotation > 0) continue;
     const { lower } = phrase.head;
     const place = phrase === subject ? 'subject' : 'other';
     const sort = isPerson(phrase) ? 'person' : BODIES.has(lower) ? 'body' : CLAIM_NOUNS.has(lower) ? 'claim' : 'thing';
-    yield* [`the ${place} ${sort}`, `the ${phrase.head.key}`];
+    signs.push(`the ${place} ${sort}`, `the ${phrase.head.key}`);
   }
 }
 
-function* signsOf(reading: Reading): Generator<string> {
+function signsOf(reading: Reading): string[] {
+  const signs: string[] = [];
   const { words, clauses } = reading;
   const [first, second, third] = words;
-  yield* ['bias', `first ${first?.lower}`, `two ${first?.lower} ${second?.lower}`];
-  yield* [
+  signs.push('bias', `first ${first?.lower}`, `two ${first?.lower} ${second?.lower}`);
+  signs.push(
     `shapes ${shapeOf(first)} ${shapeOf(second)}`,
     `shapes ${shapeOf(first)} ${shapeOf(second)} ${shapeOf(third)}`,
-  ];
-  yield `length ${Math.round(2 * Math.log2(1 + words.length))}`;
-  yield `statement ${isStatement(reading)}`;
+  );
+  signs.push(`length ${Math.round(2 * Math.log2(1 + words.length))}`);
+  signs.push(`statement ${isStatement(reading)}`);
   const unquoted = words.filter(({ quotation, kind }) => quotation === 0 && kind !== 'mark');
-  if (unquoted.length < words.length / 2) yield `quoted ${Math.min(6, unquoted.length)}`;
-  if (!unquoted.some(({ kind }) => kind === 'name')) yield 'no name';
+  if (unquoted.length < words.length / 2) signs.push(`quoted ${Math.min(6, unquoted.length)}`);
+  if (!unquoted.some(({ kind }) => kind === 'name')) signs.push('no name');
   const main = clauses.find(({ link }) => link === 'main');
   const [subject] = main?.subjects ?? [];
   if (main && subject) {
-    yield* [`subject ${subject.head.lower}`, `verb ${main.verb.key}`];
-    yield `subject ${shapeOf(subject.words[0])} ${subject.head.kind} ${subject.isSpecified}`;
+    signs.push(`subject ${subject.head.lower}`, `verb ${main.verb.key}`);
+    signs.push(`subject ${shapeOf(subject.words[0])} ${subject.head.kind} ${subject.isSpecified}`);
   }
-  yield* definiteSigns(reading, subject);
-  yield `names ${Math.min(4, reading.phrases.filter(({ head }) => head.kind === 'name').length)}`;
-  if (words.some(({ kind, key }) => kind === 'time' && key.endsWith('day'))) yield 'dated';
-  if (main) yield `main ${main.verb.form} ${main.verb.key === 'be'}`;
+  addDefiniteSigns(reading, subject, signs);
+  signs.push(`names ${Math.min(4, reading.phrases.filter(({ head }) => head.kind === 'name').length)}`);
+  if (words.some(({ kind, key }) => kind === 'time' && key.endsWith('day'))) signs.push('dated');
+  if (main) signs.push(`main ${main.verb.form} ${main.verb.key === 'be'}`);
   const met = new Set<string>();
   for (const word of words) {
     const { key, lower, kind, index, quotation, phrase } = word;
     const place = quotation > 0 ? 'quoted' : index <= (main?.verb.index ?? 0) ? 'early' : 'late';
     const next = words[index + 1];
     if (quotation === 0 && LINKS.has(lower))
-      yield* [`link ${index === 0 ? 'first' : place} ${next?.key === ','}`, `link ${lower} ${place}`];
+      signs.push(`link ${index === 0 ? 'first' : place} ${next?.key === ','}`, `link ${lower} ${place}`);
     if (quotation === 0 && /^th(?:at|is|[eo]se)$/.test(lower) && !phrase?.isTime && (phrase || next?.kind === 'noun'))
-      yield `demonstrative ${!!phrase}`;
-    if (THIRD_PERSON.test(key) && !met.has(key)) yield* pronounSigns(reading, word);
+      signs.push(`demonstrative ${!!phrase}`);
+    if (THIRD_PERSON.test(key) && !met.has(key)) addPronounSigns(reading, word, signs);
     else if (POINTING.test(lower)) {
       const role = phrase ? `${phrase.head === word} ${phrase.isTime}` : kind;
-      yield* [`points ${lower} ${role}`, `points ${role} ${place}`, `points ${lower} ${shapeOf(next)}`];
+      signs.push(`points ${lower} ${role}`, `points ${role} ${place}`, `points ${lower} ${shapeOf(next)}`);
     } else if (kind === 'adverb' || kind === 'pronoun' || kind === 'time')
-      yield* [`word ${lower} ${place}`, `word ${lower} ${quotation > 0}`];
+      signs.push(`word ${lower} ${place}`, `word ${lower} ${quotation > 0}`);
     met.add(key);
   }
+  return signs;
 }
 
-export const leaningFeatures = (sentence: string): Features =>
-  [...new Set(signsOf(readSentence(sentence)))].map(feature);
+export const leaningFeatures = (sentence: string): Features => [
+  ...new Set(signsOf(readSentence(sentence)).map(feature)),
+];
 
 /** Without a reading, only a pronoun or a connective at the start can be told. */
 const LEANING_OPENERS = new Map([

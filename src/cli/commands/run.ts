@@ -32,26 +32,26 @@ export const command = defineCommand({
   ],
   async run(inputs, { json, markdown, html, top, ...settings }) {
     showProgress('Reading…');
-    const archive = await Archive.of(readEverything(inputs, settings));
-    const isUnusable = archive.length > 0 && archive.accepted === 0;
-    if (archive.length === 0) warn('the input holds no articles');
+    const archive = new Archive(readEverything(inputs, settings));
+    const isUnusable = (): boolean => archive.length > 0 && archive.accepted === 0;
     const briefing = new RunBriefing();
     let allDeleted = 0;
     for await (const { events, deleted, done, isLast, store, confirm } of runEmbedded(archive, settings, project)) {
       showProgress('');
+      if (isLast && archive.length === 0) warn('the input holds no articles');
       allDeleted += deleted;
       if (isLast && allDeleted > 0) warn(describeDeletion(allDeleted, settings.retention));
       for (const event of events) if (event.type === 'rejected') warnOfRejection(JSON.parse(event.json));
       if (json) await print(events.map((event) => `${event.json}\n`).join(''));
       else for (const event of events) if (event.type !== 'assignment') briefing.add(event.json);
 
-      if (isLast && !json && !isUnusable) {
+      if (isLast && !json && !isUnusable()) {
         const briefed = await briefing.finish(top ?? DEFAULT_STORIES, settings.languages, store);
         await print(renderBriefing(briefed, styleFor({ markdown, html }), !top));
       }
-      if (json || (isLast && !isUnusable)) await confirm();
+      if (json || (isLast && !isUnusable())) await confirm();
       if (!isLast) showProgress(`Summarizing: ${done} of ${archive.length} articles`);
     }
-    if (isUnusable) throw nothingUsable();
+    if (isUnusable()) throw nothingUsable();
   },
 });

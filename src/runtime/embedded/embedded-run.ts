@@ -25,6 +25,9 @@ export interface RunStep {
 
 /** Inputs as JSON, in the order in which to process them. */
 export interface InputSequence {
+  /** `length` and `from` wait for this. */
+  filled: Promise<void>;
+  reaches(length: number): Promise<boolean>;
   length: number;
   from(index: number): Iterable<string>;
 }
@@ -48,8 +51,12 @@ export async function* runEmbedded(
   project: Projection,
 ): AsyncIterable<RunStep> {
   checkRetention(settings);
+  // Threads start, and load their stages, while the rest of a large input is read.
+  const isLarge = await inputs.reaches(FEWEST_INPUTS_FOR_THREADS);
+  // A folder is neither made nor locked for an input that may yet fail.
+  if (settings.data) await inputs.filled;
   const folder = settings.data ? await (await import('./data-folder.js')).DataFolder.open(settings.data) : undefined;
-  const threads = settings.threads ?? (inputs.length < FEWEST_INPUTS_FOR_THREADS ? 0 : undefined);
+  const threads = settings.threads ?? (isLarge ? undefined : 0);
   const pool = new TaskPool(
     { settings: { ...settings, clock: 'event' }, isDurable: folder !== undefined, folderFile: folder?.file },
     threads,
@@ -58,7 +65,7 @@ export async function* runEmbedded(
   try {
     if (folder?.upgradeStep) await (await import('./upgrade-folder.js')).upgradeFolder(folder, project);
     const pipeline = new Pipeline(pool);
-    await pipeline.open((task) => folder?.stateOf(task).isEmpty === false);
+    await Promise.all([inputs.filled, pipeline.open((task) => folder?.stateOf(task).isEmpty === false)]);
     const unconfirmed = Array.from(folder?.outbox.after(0) ?? [], ({ value }) => publicationOf(JSON.parse(value)));
     yield { events: unconfirmed, deleted: 0, done: 0, isLast: false, confirm };
 

@@ -23,7 +23,7 @@ export interface TaskOptions {
   route?: Route;
   settings: StreamSettings;
   storage: TaskStorage;
-  /** Whether anything stores the state's changes. */
+  /** Whether anything stores the state's changes, and the bodies of articles. */
   isDurable: boolean;
 }
 
@@ -136,7 +136,7 @@ export class Task {
   }
 
   async #openStage(): Promise<Processor<never>> {
-    const { stage, settings, route } = this.options;
+    const { stage, settings, route, isDurable } = this.options;
     return stage({
       settings,
       state: this.#state,
@@ -155,7 +155,10 @@ export class Task {
       forwardToLink: (record) => {
         this.#outcome.forwarded.push({ to: 'link', json: JSON.stringify(record), place: this.#place });
       },
-      publish: (event) => this.#outcome.published.push({ ...publicationOf(event), place: this.#place }),
+      publish: (event) => {
+        if (isDurable || event.type !== 'body')
+          this.#outcome.published.push({ ...publicationOf(event), place: this.#place });
+      },
       observe: (observation) => this.#outcome.observations.push(observation),
     });
   }
