@@ -59,9 +59,13 @@ async function buildProgram(words: string[]): Promise<Program> {
 
 // Left alone, V8 lets each thread's heap grow to four times what it holds before collecting.
 setFlagsFromString('--heap-growing-percent=40');
-// These commands end too soon to repay the inlining of large functions, which is a third of the compiler's work.
-if (['run', 'summarize'].includes(process.argv[2]))
+// These commands end too soon to repay all the work of V8's compiler and collector.
+if (['run', 'read', 'summarize'].includes(process.argv[2])) {
   setFlagsFromString('--max-inlined-bytecode-size=100 --max-inlined-bytecode-size-cumulative=150');
+  setFlagsFromString('--initial-old-space-size=160 --no-flush-bytecode');
+  // Optimizes only what is four times as hot as usual. The flag is gone after Node 20.
+  if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=250000');
+}
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -5,7 +5,7 @@ import type { Reading, Received } from '../schema/inputs.js';
 import { fitToHeap } from '../schema/remembered.js';
 
 /** Text past this waits in a temporary file, so that an archive of any size can be put in order. */
-const CHARACTERS_IN_MEMORY = fitToHeap(20_000_000);
+const CHARACTERS_IN_MEMORY = fitToHeap(4_000_000);
 
 interface Entry {
   /** Not a number while it waits for its file's first date. */

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { Archive } from '../../src/service/archive.js';
 
@@ -59,4 +60,20 @@ it('gives back whole the text that it had to keep on disk', async () => {
   const readings = Array.from({ length: 28 }, (_, i) => article(`${i}`, day(28 - i), `é${i}`.repeat(400_000)));
   const articles = await inOrder(...readings);
   expect(articles.reverse().every(({ text }, i) => text === readings[i].article.text)).toBe(true);
+});
+
+it('says that it reaches a length before the rest is read, and that it does not once all is', async () => {
+  const reading = article('a');
+  let end = (): void => {};
+  const archive = new Archive(
+    (async function* () {
+      yield* [reading, reading];
+      await new Promise<void>((resolve) => (end = resolve));
+    })(),
+  );
+  expect(await archive.reaches(2)).toBe(true);
+  const reachesMore = archive.reaches(3);
+  await setImmediate();
+  end();
+  expect(await reachesMore).toBe(false);
 });
