@@ -82,7 +82,7 @@ interface Examples {
 
 /** Adds an example for a sample of the concepts of the example's shortlisted sentences. */
 function addExamples({ stems, pairs }: Examples, batchExample: BatchExample, priorOf: PriorOf, random: Random): void {
-  const table = tableFor(batchExample.request);
+  const table = tableFor(batchExample.request, false);
   const features = new ConceptFeatures(table, priorOf, Infinity);
   const stemRows = new Map<number, Float64Array>();
   const stemRow = (id: number): Float64Array => {

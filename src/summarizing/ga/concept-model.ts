@@ -4,7 +4,7 @@ import { messageOf, NewsfoldError } from '../../schema/errors.js';
 import { type Network, predictor } from '../../schema/network.js';
 import { packageFile } from '../../schema/package-files.js';
 import { ConceptFeatures, fillStemChances, PAIR_FEATURES, STEM_FEATURES } from './concept-features.js';
-import type { ConceptTable } from './concept-table.js';
+import { type ConceptTable, EARLY, STRIDE } from './concept-table.js';
 import { type PriorOf, unpackPriors } from './priors.js';
 
 export const CONCEPT_MODEL_FILE = 'concepts.json';
@@ -50,8 +50,10 @@ const LONGEST_WORDS = 100;
 const LEAST_CHANCE = 1e-6;
 const row = new Float64Array(Math.max(STEM_FEATURES, PAIR_FEATURES));
 
-/** Gives the chance that a person's summary holds a concept. Each is worked out when first asked for. */
+/** Gives the chance that a person's summary holds a concept. Each is worked out when first asked for.
+ * In a plain table, how early it comes stands for that. */
 export function conceptChances(table: ConceptTable, { stem, pair, priorOf }: ConceptModel): (id: number) => number {
+  if (table.isPlain) return (id) => Math.sqrt(table.counts[id * STRIDE + EARLY]);
   const features = new ConceptFeatures(table, priorOf, LONGEST_WORDS);
   const chances = new Float64Array(table.size);
   const predict = (id: number): number => {

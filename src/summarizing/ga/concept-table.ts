@@ -58,6 +58,8 @@ export class ConceptTable {
   constructor(
     readonly request: SelectionRequest,
     readonly sentences: readonly SourceSentence[],
+    /** A plain table has no pairs and no centrality, and so cannot serve the concept model. */
+    readonly isPlain = false,
   ) {
     const most = 2 * sentences.reduce((sum, { tokens }) => sum + tokens.length, 1);
     // One allocation, for each costs more than filling it does.
@@ -71,7 +73,7 @@ export class ConceptTable {
     this.counts = new Float32Array(this.size * STRIDE);
     this.centrality = new Float64Array(sentences.length);
     this.countMentions(mentions);
-    this.measureCentrality(mentions);
+    if (!this.isPlain) this.measureCentrality(mentions);
 
     const language = request.reports[0]?.language ?? 'en';
     for (const report of request.reports) this.countEach(titleTokensOf(report), TITLES);
@@ -103,7 +105,7 @@ export class ConceptTable {
       const stem = this.find(tokens[i].hash);
       if (stem < 0) continue;
       ids.push(stem);
-      const pair = i > 0 ? this.find(pairKey(tokens[i - 1].hash, tokens[i].hash)) : -1;
+      const pair = i > 0 && !this.isPlain ? this.find(pairKey(tokens[i - 1].hash, tokens[i].hash)) : -1;
       if (pair >= 0) ids.push(pair);
     }
     return ids;
@@ -145,8 +147,9 @@ export class ConceptTable {
     for (const { tokens } of this.sentences) {
       for (let i = 0; i < tokens.length; i++, at += 2) {
         mentions[at] = this.add(tokens[i].hash, tokens[i]);
-        mentions[at + 1] = i === 0 ? -1 : this.add(pairKey(tokens[i - 1].hash, tokens[i].hash), undefined);
-        if (i === 0) continue;
+        mentions[at + 1] = -1;
+        if (i === 0 || this.isPlain) continue;
+        mentions[at + 1] = this.add(pairKey(tokens[i - 1].hash, tokens[i].hash), undefined);
         this.parts[2 * mentions[at + 1]] = mentions[at - 2];
         this.parts[2 * mentions[at + 1] + 1] = mentions[at];
       }
@@ -163,7 +166,7 @@ export class ConceptTable {
       if (position === 0) weekday = formOf(weekdayOf(passage.report.publishedMs));
       const dated = tokens.some(({ formHash }) => formHash === weekday || formHash === TODAY) ? 1 : 0;
       for (let i = 0; i < 2 * tokens.length; i++, mention++) {
-        if (i === 1) continue;
+        if (mentions[mention] < 0) continue;
         const at = mentions[mention] * STRIDE;
         if (counts[at + COUNT]++ === 0) counts[at + FIRST_REPORT] = reportIndex;
         if (i > 1 && tokens[i >> 1].isCapitalized) counts[at + CAPITALS]++;

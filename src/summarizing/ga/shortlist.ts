@@ -51,13 +51,16 @@ function sampled(request: SelectionRequest): SelectionRequest {
   return { ...request, reports: Array.from({ length: MOST_REPORTS }, (_, i) => reports[Math.round(i * step)]) };
 }
 
-export function tableFor(request: SelectionRequest): ConceptTable {
+/** In the first summary of one report, the judges of openers and followers decide, and concepts only break ties. */
+const isLone = (request: SelectionRequest): boolean => request.reports.length === 1 && isRun(request);
+
+export function tableFor(request: SelectionRequest, isPlain = isLone(request)): ConceptTable {
   const sample = sampled(request);
   const isFew = request.reports.length <= FEW_REPORTS;
   // An answer may stand anywhere, and so may what a revision adds.
   const readsAll = request.query !== undefined || (isFew && isUpdate(request));
   const most = readsAll ? Infinity : scaled(isFew ? OPENING_SENTENCES : READ_SENTENCES, request);
-  return new ConceptTable(sample, sentencesOf(sample, most));
+  return new ConceptTable(sample, sentencesOf(sample, most), isPlain);
 }
 
 /** The table's sentences, the most promising first. */
