@@ -1,6 +1,5 @@
 import { Counter, type CounterConfiguration, Gauge, Histogram, type Registry } from 'prom-client';
-import type { Monitor } from '../runtime/monitor.js';
-import type { Outcome } from '../runtime/tasks/outcome.js';
+import type { Monitor, Tally } from '../runtime/monitor.js';
 import { ERROR_CODES } from '../schema/errors.js';
 import { summaryEventSchema } from '../schema/events.js';
 import type { Observation } from '../stages/stage.js';
@@ -72,7 +71,7 @@ export function createMonitor(registry: Registry): Monitor {
     if (observation.type === 'rewrite') rewrites.inc({ outcome: observation.outcome });
   }
 
-  function count({ observations, published }: Outcome, partition: number): void {
+  function count({ observations, published }: Tally, partition: number): void {
     for (const observation of observations) note(observation, partition);
     for (const { type, kind = '' } of published) {
       if (type === 'summary') summaries.inc({ kind });

@@ -26,3 +26,11 @@ export interface Store {
   /** Writes all or nothing, and says whether the expectation held. */
   write(writes: Writes, expectation?: Expectation): Promise<boolean>;
 }
+
+/** A way to read a store that another thread or process writes. */
+export interface StoreReader {
+  store: Store;
+  /** Makes the latest write visible now, and not a moment later. */
+  refresh(): void;
+  close(): Promise<void>;
+}

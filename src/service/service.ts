@@ -1,19 +1,20 @@
-import { type Logger, pino } from 'pino';
+import type { Logger } from 'pino';
 import { startDelivery } from '../delivery/deliverer.js';
 import { startPoller } from '../ingest/polling/poller.js';
 import { createRegistry, reportReadiness, reportRoles } from '../metrics/registry.js';
 import { createMonitor } from '../metrics/stream-metrics.js';
 import type { Stoppable } from '../runtime/edge.js';
 import type { Monitor } from '../runtime/monitor.js';
-import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
+import type { RunningRuntime } from '../runtime/runtime.js';
 import type { ServeSettings } from '../schema/settings/serve.js';
 import { checkRetention, describeDeletion } from '../schema/settings/stories.js';
-import { project } from '../view/projection.js';
 import { startWeb } from '../web/server.js';
 import { startEditions } from './editions.js';
+import { createLog } from './log.js';
 import { replayed } from './replay.js';
+import type { ServiceContext } from './threaded-runtime.js';
 
-export type StartRuntime = (context: RuntimeContext<ServeSettings>) => Promise<RunningRuntime>;
+export type StartRuntime = (context: ServiceContext) => Promise<RunningRuntime>;
 
 /** Logs what only the tasks know: once what rewrites, and each deletion. */
 function logging(monitor: Monitor, log: Logger, retention: string): Monitor {
@@ -42,14 +43,7 @@ export async function serve(
   stopped: Promise<void>,
 ): Promise<void> {
   checkRetention(settings);
-  const log = pino(
-    {
-      level: settings.logLevel,
-      timestamp: pino.stdTimeFunctions.isoTime,
-      formatters: { level: (level) => ({ level }) },
-    },
-    process.stderr,
-  );
+  const log = createLog(settings.logLevel, process.stderr);
   const metrics = createRegistry();
   let fail: (error: unknown) => void = () => {};
   const ended = new Promise<'ended'>((resolve, reject) => {
@@ -61,9 +55,7 @@ export async function serve(
 
   const runtime = await startRuntime({
     settings,
-    project,
     monitor: logging(createMonitor(metrics), log, settings.retention),
-    log,
     fail,
   });
   const parts: Stoppable[] = [runtime];

@@ -16,7 +16,7 @@ export const command = defineCommand({
   }),
   examples: ['newsfold demo', 'newsfold demo --pace 2s --port 8081'],
   async run(_, { pace, port }) {
-    const { startEmbeddedRuntime } = await import('../../runtime/embedded/embedded-runtime.js');
+    const { startThreadedRuntime } = await import('../../service/threaded-runtime.js');
     const { playingSample } = await import('../../service/sample.js');
     const { serve } = await import('../../service/service.js');
     const stopped = new Promise<void>((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
@@ -28,7 +28,7 @@ export const command = defineCommand({
         begun: `Open http://${settings.host}:${port} to watch four days of fictional news arrive, an article every ${pace}.\n`,
         ended: 'The sample has ended. Add feeds of your own on the page, or stop with Ctrl+C. Nothing is kept.\n',
       };
-      const runtime = playingSample(startEmbeddedRuntime, durationMs(pace), (moment) => print(lines[moment]));
+      const runtime = playingSample(startThreadedRuntime, durationMs(pace), (moment) => print(lines[moment]));
       await serve(runtime, [], settings, stopped);
     } finally {
       await rm(data, { recursive: true, force: true });

@@ -1,20 +1,16 @@
 import { NewsfoldError } from '../../schema/errors.js';
 import { ROLES } from '../../schema/settings/runtime.js';
 import { type ServeSettings, serveSettings } from '../../schema/settings/serve.js';
-import type { StartRuntime } from '../../service/service.js';
 import { defineCommand } from '../command.js';
 
-async function chooseRuntime({ kafka, redis, data, roles }: ServeSettings): Promise<StartRuntime> {
-  if (!kafka && !redis) {
-    if (ROLES.some((role) => !roles.includes(role))) {
-      throw new NewsfoldError('usage', '--roles shares work among processes, which needs --kafka and --redis');
-    }
-    return (await import('../../runtime/embedded/embedded-runtime.js')).startEmbeddedRuntime;
+function checkRuntime({ kafka, redis, data, roles }: ServeSettings): void {
+  if (!kafka && !redis && ROLES.some((role) => !roles.includes(role))) {
+    throw new NewsfoldError('usage', '--roles shares work among processes, which needs --kafka and --redis');
   }
-  if (!kafka || !redis) throw new NewsfoldError('usage', '--kafka and --redis go together; give both or neither');
-  if (data) throw new NewsfoldError('usage', '--data is for one process, and --kafka for many; give one of them');
-  const { startKafkaRuntime } = await import('../../runtime/kafka/kafka-runtime.js');
-  return (context) => startKafkaRuntime({ ...context, settings: { ...context.settings, redis } });
+  if (!kafka !== !redis) throw new NewsfoldError('usage', '--kafka and --redis go together; give both or neither');
+  if (kafka && data) {
+    throw new NewsfoldError('usage', '--data is for one process, and --kafka for many; give one of them');
+  }
 }
 
 export const command = defineCommand({
@@ -32,8 +28,9 @@ export const command = defineCommand({
     }
     // A second signal finds no listener, and ends the process at once.
     const stopped = new Promise<void>((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
-    const startRuntime = await chooseRuntime(settings);
+    checkRuntime(settings);
+    const { startThreadedRuntime } = await import('../../service/threaded-runtime.js');
     const { serve } = await import('../../service/service.js');
-    await serve(startRuntime, inputs, settings, stopped);
+    await serve(startThreadedRuntime, inputs, settings, stopped);
   },
 });

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { messageOf, NewsfoldError } from '../../schema/errors.js';
 import { FORMAT_VERSION } from '../runtime.js';
 import { openEnvironment } from '../state-file.js';
-import type { Store } from '../store.js';
+import type { StoreReader } from '../store.js';
 import { LmdbStore } from './lmdb-store.js';
 
 /** The view of a data folder, to read. It takes no lock, so it works beside `serve`, and sees each of its commits. */
-export async function readFolder(path: string): Promise<{ store: Store; close(): Promise<void> }> {
+export async function readFolder(path: string): Promise<StoreReader> {
   const file = join(path, 'newsfold.mdb');
   if (!existsSync(file)) throw new NewsfoldError('unreadable-input', `there is no data folder at ${path}`);
   const refusal = (reason: string, cause?: unknown): NewsfoldError =>
@@ -27,5 +27,5 @@ export async function readFolder(path: string): Promise<{ store: Store; close():
   const store = new LmdbStore(root.openDB({ name: 'store', encoding: 'string' }), () =>
     Promise.reject(refusal('it is open for reading only')),
   );
-  return { store, close: () => root.close() };
+  return { store, refresh: () => root.resetReadTxn(), close: () => root.close() };
 }

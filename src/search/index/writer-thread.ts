@@ -1,6 +1,8 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { workerData } from 'node:worker_threads';
+import { answerParent, lowerThreadPriority } from '../../runtime/threads.js';
 import { IndexFile, type Update } from './index-file.js';
 
+lowerThreadPriority();
 const file = new IndexFile(workerData);
 
-parentPort?.on('message', (update: Update) => parentPort?.postMessage(file.write(update)));
+answerParent({ write: (update: Update) => file.write(update) });

@@ -1,0 +1,67 @@
+import { workerData } from 'node:worker_threads';
+import type { Monitor, Tally } from '../runtime/monitor.js';
+import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
+import type { Store } from '../runtime/store.js';
+import { answerParent, lowerThreadPriority } from '../runtime/threads.js';
+import type { ServeSettings } from '../schema/settings/serve.js';
+import { project } from '../view/projection.js';
+import { createLog } from './log.js';
+
+export interface RuntimeCalls extends Pick<RunningRuntime, 'append' | 'register' | 'problems' | 'stop'> {
+  /** Gives the data folder, where there is one. */
+  open(): Promise<string | undefined>;
+  started(): Promise<void>;
+  /** Throws the first failure that trying again cannot mend, and until then does not answer. */
+  failure(): Promise<never>;
+  write: Store['write'];
+}
+
+export interface ServiceCalls extends Monitor {
+  log(line: string): void;
+}
+
+const settings: ServeSettings = workerData;
+if (settings.roles.includes('web')) lowerThreadPriority();
+
+let runtime: RunningRuntime;
+let fail: (error: unknown) => void = () => {};
+const failure = new Promise<never>((_, reject) => {
+  fail = reject;
+});
+// It may fail before it is asked for.
+failure.catch(() => {});
+
+/** Leaves out the records, which are nearly all of an outcome. */
+function tallyOf({ observations, seconds, published }: Tally): Tally {
+  return { observations, seconds, published: published.map(({ type, key, kind }) => ({ type, key, kind })) };
+}
+
+const monitor: Monitor = {
+  committed: (stage, partition, tally) => service.committed.asEvent(stage, partition, tallyOf(tally)),
+  restored: (stage, partition, tally, seconds) => service.restored.asEvent(stage, partition, tallyOf(tally), seconds),
+  aborted: (stage) => service.aborted.asEvent(stage),
+  lagging: (consumer, partition, records) => service.lagging.asEvent(consumer, partition, records),
+  released: (stage, partition) => service.released.asEvent(stage, partition),
+};
+
+async function startRuntime(context: RuntimeContext<ServeSettings>): Promise<RunningRuntime> {
+  const { redis } = settings;
+  if (!redis) return (await import('../runtime/embedded/embedded-runtime.js')).startEmbeddedRuntime(context);
+  const { startKafkaRuntime } = await import('../runtime/kafka/kafka-runtime.js');
+  return startKafkaRuntime({ ...context, settings: { ...settings, redis } });
+}
+
+const service = answerParent<ServiceCalls>({
+  async open() {
+    const log = createLog(settings.logLevel, { write: (line) => service.log.asEvent(line) });
+    runtime = await startRuntime({ settings, project, monitor, log, fail });
+    return runtime.folder;
+  },
+  started: () => runtime.started,
+  failure: () => failure,
+  append: (inputs) => runtime.append(inputs),
+  register: (key, value) => runtime.register(key, value),
+  write: (writes, expectation) => runtime.store.write(writes, expectation),
+  problems: () => runtime.problems(),
+  stop: () => runtime.stop(),
+} satisfies RuntimeCalls);

@@ -1,0 +1,89 @@
+import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
+import type { StoreReader } from '../runtime/store.js';
+import { startThread } from '../runtime/threads.js';
+import { messageOf } from '../schema/errors.js';
+import type { ServeSettings } from '../schema/settings/serve.js';
+import { shareTurns } from '../schema/turns.js';
+import { readHead } from '../view/records.js';
+import type { RuntimeCalls, ServiceCalls } from './runtime-thread.js';
+
+export type ServiceContext = Pick<RuntimeContext<ServeSettings>, 'settings' | 'monitor' | 'fail'>;
+
+async function openReader({ redis, namespace }: ServeSettings, folder?: string): Promise<StoreReader> {
+  if (folder !== undefined) return (await import('../runtime/embedded/folder-reader.js')).readFolder(folder);
+  const store = new (await import('../runtime/kafka/redis-store.js')).RedisStore(redis as string, namespace);
+  await store.settled();
+  return { store, refresh: () => {}, close: async () => store.close() };
+}
+
+/**
+ * Runs either runtime on a thread of its own, so that no request waits for a batch, the projection or a commit.
+ * Reads go straight to the store. Writes go through that thread, and can be read here once they have resolved.
+ */
+export async function startThreadedRuntime({ settings, monitor, fail }: ServiceContext): Promise<RunningRuntime> {
+  shareTurns();
+  let reader: StoreReader | undefined;
+  const thread = startThread<RuntimeCalls>('service/runtime-thread.js', settings, {
+    ...monitor,
+    committed(stage, partition, tally) {
+      reader?.refresh();
+      monitor.committed(stage, partition, tally);
+    },
+    log: (line) => process.stderr.write(line),
+  } satisfies ServiceCalls);
+  const { calls } = thread;
+
+  let isOpen = false;
+  async function stop(): Promise<void> {
+    const closing = reader;
+    reader = undefined;
+    await closing?.close();
+    try {
+      if (isOpen && !thread.isDead()) await calls.stop();
+    } finally {
+      isOpen = false;
+      await thread.stop();
+    }
+  }
+
+  let folder: string | undefined;
+  try {
+    folder = await calls.open();
+    isOpen = true;
+    reader = await openReader(settings, folder);
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  calls.failure().catch((error) => isOpen && fail(error));
+
+  const { store } = reader;
+  const visible = <T>(write: Promise<T>): Promise<T> => write.finally(() => reader?.refresh());
+  let isStarted = false;
+  const started = visible(calls.started()).then(() => {
+    isStarted = true;
+  });
+  // The service may stop before it has started.
+  started.catch(() => {});
+
+  return {
+    folder,
+    started,
+    store: {
+      get: (key) => store.get(key),
+      getMany: (keys) => store.getMany(keys),
+      range: (range) => store.range(range),
+      write: (writes, expectation) => visible(calls.write(writes, expectation)),
+    },
+    append: (inputs) => calls.append(inputs),
+    register: (key, value) => visible(calls.register(key, value)),
+    async problems() {
+      // A folder that has been restored has none, so a probe need not wait for the busy thread.
+      if (folder !== undefined) return isStarted ? [] : calls.problems();
+      const problems = await calls.problems();
+      if (problems.length === 0) await readHead(store).catch((error) => problems.push(`redis: ${messageOf(error)}`));
+      return problems;
+    },
+    stop,
+  };
+}
