@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { request } from 'undici';
 import type { StoryEvent } from '../src/schema/events.js';
-import { randomIndex, seededRandom } from '../src/schema/random.js';
 import { type Service, spawnService, until } from '../test/support/service.js';
+import { type Listed, otherPaths, type Paths, readerPaths } from './api-routes.js';
 import { type BenchContext, percentile, type Row } from './harness.js';
 import { repeatedPileFile } from './pile.js';
 
@@ -14,9 +14,8 @@ const STEADY_PER_SECOND = 50;
 const STEADY_ARTICLES = 1_500;
 const BACKLOG_ARTICLES = 4_000;
 const REQUESTS_PER_SECOND = 100;
+const TIMES_ALONE = 15;
 const PATIENCE_MS = 900_000;
-
-type Listed = Pick<StoryEvent, 'id' | 'headline'>;
 
 export class Feeder {
   #sent = 0;
@@ -62,19 +61,19 @@ export async function allStories(service: Service): Promise<Listed[]> {
   return stories;
 }
 
+export async function timeRequest(url: string): Promise<number> {
+  const sentMs = performance.now();
+  const { statusCode, body } = await request(url);
+  await body.arrayBuffer();
+  if (statusCode !== 200) throw new Error(`${url} answered ${statusCode}`);
+  return performance.now() - sentMs;
+}
+
 /** Requests leave on schedule whether or not the last was answered, so a stall counts for each one that it delays. */
-export async function timeWhile(
-  work: Promise<void>,
-  url: string,
-  paths: Record<string, () => string>,
-): Promise<string> {
+export async function timeWhile(work: Promise<void>, url: string, paths: Paths): Promise<string> {
   const kinds = Object.entries(paths).map(([name, nextPath]) => ({ name, nextPath, times: [] as number[] }));
   const time = async ({ nextPath, times }: (typeof kinds)[number]): Promise<void> => {
-    const sentMs = performance.now();
-    const { statusCode, body } = await request(url + nextPath());
-    await body.arrayBuffer();
-    if (statusCode !== 200) throw new Error(`a request answered ${statusCode}`);
-    times.push(performance.now() - sentMs);
+    times.push(await timeRequest(url + nextPath()));
   };
   const answers: Promise<void>[] = [];
   const asking = setInterval(
@@ -99,16 +98,16 @@ export function articleLines(context: BenchContext): string[] {
 export const startReplay = (args: string[]): Service =>
   spawnService([...args, '--clock', 'event', '--edition', '1d', '--rewrite', 'none']);
 
-/** The three requests of the page. A search has one to three words of some headline, the commonest too. */
-export function readerPaths(stories: Listed[]): Record<string, () => string> {
-  const random = seededRandom(1);
-  const any = <T>(items: T[]): T => items[randomIndex(random, items.length)];
-  const queryFor = (words: string[]): string => Array.from({ length: any([1, 2, 3]) }, () => any(words)).join(' ');
-  return {
-    list: () => '/api/stories',
-    story: () => `/api/stories/${any(stories).id}`,
-    search: () => `/api/stories?q=${encodeURIComponent(queryFor(any(stories).headline.split(' ')))}`,
-  };
+/** Asks each route in turn, one request at a time. */
+async function timeAlone(runtime: string, url: string, paths: Paths): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const [name, nextPath] of Object.entries(paths)) {
+    const times: number[] = [];
+    while (times.length < TIMES_ALONE) times.push(await timeRequest(url + nextPath()));
+    const newsfold = `${percentile(times, 0.5).toFixed(1)} / ${percentile(times, 1).toFixed(0)}`;
+    rows.push({ measure: `${runtime}, ${name}, alone: median / slowest of ${TIMES_ALONE} in ms`, newsfold });
+  }
+  return rows;
 }
 
 /** Fills a service with stories, and then times its readers while more articles arrive. */
@@ -130,6 +129,7 @@ export async function measureOn(runtime: string, args: string[], lines: string[]
     return [
       await row(`${STEADY_PER_SECOND} articles/s`, feeder.atPace(STEADY_ARTICLES, STEADY_PER_SECOND)),
       await row('a backlog at full speed', feeder.atOnce(BACKLOG_ARTICLES)),
+      ...(await timeAlone(runtime, url, await otherPaths(service, stories))),
     ];
   } finally {
     await service.kill('SIGTERM');

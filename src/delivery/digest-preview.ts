@@ -18,8 +18,9 @@ export async function previewDigest(runtime: Runtime, { name, digest }: Watchlis
   const start = (await deliveryState.read<Start>('start')) ?? { epoch: '', logged: 0, changed: 0, latestAt };
   const progress = digest && (await store.get<Progress>(progressKey(name)));
   const after = progress?.epoch === epoch ? progress.changed : 0;
+  const toldSinceMs = start.epoch === '' && start.latestAt ? Date.parse(start.latestAt) : undefined;
   const pending: Pending[] = [];
-  for await (const [, found] of findPending({ store, watch, deliveryState, start, epoch }, after)) {
+  for await (const [, found] of findPending({ store, watch, deliveryState, start, epoch, toldSinceMs }, after)) {
     if (found) pending.push(found);
   }
   return composeDigest(watch, name, Date.now(), pending, scheduleSchema.shape.stories.parse(digest?.stories));

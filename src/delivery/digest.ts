@@ -7,6 +7,7 @@ import { keyPart } from '../view/keys.js';
 import { readSurvivor } from '../view/stories.js';
 import { byRank } from '../view/story-index.js';
 import type { Told } from '../view/timeline.js';
+import { takingTurns } from '../view/turns.js';
 import type { Pending } from './pending.js';
 import type { Watch } from './rule.js';
 
@@ -78,7 +79,9 @@ export async function composeDigest(
     .sort((a, b) => corrects(b) - corrects(a) || byRank(a.listing, b.listing));
   const entries: Digest['stories'] = [];
   let bytes = 0;
+  const giveWay = takingTurns();
   for (const story of stories.slice(0, limit)) {
+    await giveWay();
     const entry = await entryFor(story, watch);
     bytes += Buffer.byteLength(JSON.stringify(entry));
     if (bytes > MOST_BYTES) break;

@@ -2,6 +2,7 @@ import type { Store } from '../runtime/store.js';
 import { type Listing, readChanges } from '../view/changes.js';
 import { readHead } from '../view/records.js';
 import { readTold, type Told } from '../view/timeline.js';
+import { takingTurns } from '../view/turns.js';
 import { type DeliveryState, isAfterStart, type Start } from './delivery-state.js';
 import type { Watch } from './rule.js';
 
@@ -13,6 +14,8 @@ export interface Search {
   deliveryState: DeliveryState;
   start: Start;
   epoch: string;
+  /** Passes over the stories that have told nothing since. */
+  toldSinceMs?: number;
 }
 
 /** A story's summaries that a watchlist has yet to post, oldest first. */
@@ -36,13 +39,17 @@ async function pendingOf(listing: Listing, sentVersion: number, search: Search):
 
 /** Goes through the stories that have changed since `after`, and says with each step how far it has come. */
 export async function* findPending(search: Search, after: number): AsyncIterable<[changed: number, found?: Pending]> {
+  const giveWay = takingTurns();
   for (let reached = after; ; ) {
+    await giveWay();
     const changes = await readChanges(search.store, reached, PAGE);
     if (changes.length === 0) return;
     await search.watch.update();
     const sentVersions = await search.deliveryState.sentVersions(changes.map(({ storyId }) => storyId));
     for (const [i, { listing, changed }] of changes.entries()) {
-      const told = listing ? await pendingOf(listing, sentVersions[i], search) : [];
+      const isLookedAt = listing && (listing.toldMs ?? 0) >= (search.toldSinceMs ?? -Infinity);
+      if (isLookedAt) await giveWay();
+      const told = isLookedAt ? await pendingOf(listing, sentVersions[i], search) : [];
       reached = changed;
       if (!listing || told.length === 0) continue;
       // What was read after a wipe must wait until the delivery state is back.

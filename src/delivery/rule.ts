@@ -108,7 +108,8 @@ export class Watch {
   async matchesOf(storyId: string, hits: readonly Hit[]): Promise<Match[]> {
     const ids = hits.map(({ articleId }) => articleId);
     if (this.#takesAll) return readMatches(this.index.store, storyId, ids, new PassageFinder([]));
-    const held = this.index.file.find(allOf([term(storyFacet(storyId)), this.#compiled().entries]));
+    const { entries } = this.#compiled();
+    const held = entries === NOTHING ? [] : this.index.file.find(allOf([term(storyFacet(storyId)), entries]));
     const sure = new Set(held.map(({ articleId }) => articleId));
     const enough = Math.max(...this.#entries.map(({ length }) => length));
     const [byEntry, byName] = [ids.filter((id) => sure.has(id)), ids.filter((id) => !sure.has(id))];

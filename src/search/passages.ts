@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { instantSchema } from '../schema/article.js';
 import { evidenceSchema } from '../schema/events.js';
+import { remembered } from '../schema/remembered.js';
 import { eachSentence } from '../text/sentences.js';
 import type { Phrase } from './query.js';
 import { spellingsOf } from './spellings.js';
@@ -20,6 +21,9 @@ export type Quoted = Pick<Match, 'quote' | 'marks'>;
 /** A longer sentence is cut around its match. */
 const LONGEST_QUOTE = 400;
 const HINT_LETTERS = 4;
+/** In a script without spaces, this ends a candidate. */
+const HINT_REACH = 30;
+const CACHED_CANDIDATES = 100;
 
 interface Found {
   span: Span;
@@ -40,9 +44,21 @@ function hasSameCapitals(sought: Word, word: Word): boolean {
 interface Pattern {
   phrase: number;
   length: number;
-  /** Finds the start of its longest word, as it is nearly always spelled. */
-  hint: RegExp;
+  /** Whether a text has its longest word, as that is nearly always spelled. It splits few of the text's words. */
+  isHinted(text: string): boolean;
   agrees(place: number, word: Word): boolean;
+}
+
+/** Looks only at the words that start as one of these spellings does. */
+function hintFor(spellings: string[], agrees: (word: Word) => boolean): Pattern['isHinted'] {
+  const starts = spellings.map((spelling) => {
+    const letters = [...spelling.replace(/[^\p{L}\p{M}\p{N}].*/u, '')];
+    const start = letters.slice(0, Math.max(HINT_LETTERS, letters.length - 3)).join('');
+    return /^\w/.test(start) ? String.raw`\b${start}` : start;
+  });
+  const candidates = new RegExp(String.raw`(?:${[...new Set(starts)].join('|')})\S{0,${HINT_REACH}}`, 'gi');
+  const holdsWord = remembered(CACHED_CANDIDATES, (candidate) => wordsOf(candidate).some(agrees));
+  return (text) => text.match(candidates)?.some(holdsWord) ?? false;
 }
 
 function patternsOf(phrases: readonly Phrase[], language: string): Pattern[] {
@@ -57,17 +73,9 @@ function patternsOf(phrases: readonly Phrase[], language: string): Pattern[] {
         if (isPrefix && place === sought.length - 1) return word.form.startsWith(form);
         return word.form === form && !word.token.isStop;
       };
-      const { form } = sought.reduce((longest, word) => (word.form.length > longest.form.length ? word : longest));
-      const start = [...form]
-        .slice(0, Math.max(HINT_LETTERS, form.length - 3))
-        .join('')
-        .replace(/[^\p{L}\p{M}\p{N}].*/u, '');
-      return {
-        phrase,
-        length: sought.length,
-        hint: new RegExp(/^\w/.test(start) ? String.raw`\b${start}` : start, 'i'),
-        agrees,
-      };
+      const longest = sought.reduce((best, { form }, i) => (form.length > sought[best].form.length ? i : best), 0);
+      const isHinted = hintFor([sought[longest].form, terms[longest]], (word) => agrees(longest, word));
+      return { phrase, length: sought.length, isHinted, agrees };
     }),
   );
 }
@@ -135,7 +143,7 @@ export class PassageFinder {
     this.#patterns.set(language, patterns);
     // Splitting words is slow, so all paragraphs are read only for a spelling that the hints miss, such as "Erdoğan".
     const best =
-      this.#bestOf(paragraphs, patterns, (text) => phrasesAmong(patterns.filter(({ hint }) => hint.test(text)))) ??
+      this.#bestOf(paragraphs, patterns, (text) => phrasesAmong(patterns.filter(({ isHinted }) => isHinted(text)))) ??
       this.#bestOf(paragraphs, patterns, () => Infinity);
     return best && { paragraph: best.paragraph, ...bestSentence(paragraphs[best.paragraph], best.found, language) };
   }

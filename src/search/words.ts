@@ -26,13 +26,18 @@ const PLAIN_LETTERS = new Map(Object.entries({ ı: 'i', ł: 'l', ø: 'o', đ: 'd
 const ACCENTS = /[\u0300-\u0305\u0307-\u036f\u0591-\u05c7\u0640\u064b-\u065f']|(?<!и)\u0306/g;
 const CACHED_FORMS = 200_000;
 
-const formOf = remembered(CACHED_FORMS, (lower) =>
+const PLAIN_WORD = /^[a-z]+$/;
+
+const withoutAccents = remembered(CACHED_FORMS, (lower) =>
   lower
     .normalize('NFKD')
     .replace(ACCENTS, '')
     .replace(/[ıłøđßæœς]/g, (letter) => PLAIN_LETTERS.get(letter) ?? letter)
     .normalize('NFC'),
 );
+
+/** Most words need no look-up, which costs more than this test. */
+const formOf = (lower: string): string => (PLAIN_WORD.test(lower) ? lower : withoutAccents(lower));
 
 /** "O'Brien" and "l'Iran" are two words each. "Don't" is not "Don". */
 function addSpaced(words: Word[], text: string, offset: number): void {

@@ -5,6 +5,7 @@ import type { Store } from '../runtime/store.js';
 import { SECOND_MS } from '../schema/duration.js';
 import { readLog } from '../view/event-log.js';
 import { readHead } from '../view/records.js';
+import { takingTurns } from '../view/turns.js';
 import { Refusal } from './refusal.js';
 
 export const MOST_STREAMS = 1_000;
@@ -77,6 +78,7 @@ export class EventStreams {
   async *#follow(client: ServerResponse, start: Position, types?: readonly string[]): AsyncGenerator<Buffer> {
     let position = start;
     yield Buffer.from(`retry: 1000\nid: ${idOf(position)}\n\n`);
+    const giveWay = takingTurns();
     while (this.#clients.has(client)) {
       const end = this.#end;
       if (end.epoch === '' || idOf(end) === idOf(position)) {
@@ -95,6 +97,7 @@ export class EventStreams {
       for (const { bytes } of wanted) yield bytes;
       // An id without data moves the client's position past the events that it does not want.
       if (wanted.at(-1)?.number !== position.logged) yield Buffer.from(`id: ${idOf(position)}\n\n`);
+      if (position.logged < end.logged) await giveWay();
     }
   }
 

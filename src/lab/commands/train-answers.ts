@@ -21,7 +21,7 @@ export async function examplesFrom(path: string, questions: readonly LabelledQue
     const examples: AnswerExample[] = [];
     for (const labelled of questions) {
       const question = readQuestion(index, splitPeriod(labelled.question, 0).rest);
-      const clues = cluesIn(await retrieve(index, question, { facets: [], period: {} }), question);
+      const clues = await cluesIn(await retrieve(index, question, { facets: [], period: {} }), question);
       examples.push({
         clues,
         holdsFact: labelled.keys.length > 0 ? clues.map(({ quote }) => holdsKey(quote, labelled)) : undefined,

@@ -38,7 +38,7 @@ interface Found {
 async function lookUp(index: SearchIndex, question: Question, scope: Scope, words: number): Promise<Found> {
   if (question.isOpen) return { clues: await latestClues(index, question, scope) };
   const model = shippedAnswerModel();
-  const ranked = rankClues(cluesIn(await retrieve(index, question, scope), question), model.ranking);
+  const ranked = rankClues(await cluesIn(await retrieve(index, question, scope), question), model.ranking);
   if (!isAnswered(ranked, model)) {
     return { clues: [], nearest: ranked.slice(0, 1).find(({ features }) => features.framedShare >= NEAREST_SHARE) };
   }

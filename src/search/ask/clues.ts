@@ -1,6 +1,7 @@
 import { isStrict } from '../../english/reading/questions.js';
 import { DAY_MS } from '../../schema/duration.js';
 import { lengthInWords } from '../../text/words.js';
+import { mapInTurns } from '../../view/turns.js';
 import { indexLanguage } from '../words.js';
 import { KIND_FEATURES, kindFeaturesOf } from './kind-features.js';
 import { type Line, lineReader } from './lines.js';
@@ -72,12 +73,13 @@ function settingsOf(byline: Line, lines: readonly Line[]): Setting[] {
 }
 
 /** The sentences of these articles that have the most of a question's words. */
-export function cluesIn(articles: readonly Retrieved[], question: Question): Clue[] {
+export async function cluesIn(articles: readonly Retrieved[], question: Question): Promise<Clue[]> {
   const weights = weightsOf(question.terms);
   const wantsNumber = isStrict(question.expected.kind);
   const linesOf = lineReader(question);
-  const shortlist = articles
-    .flatMap((article) => {
+  const byArticle = await mapInTurns(
+    articles,
+    (article) => {
       const [byline, ...lines] = linesOf(article);
       carryNames(lines, question);
       return settingsOf(byline, lines).map((setting, place) => {
@@ -89,17 +91,22 @@ export function cluesIn(articles: readonly Retrieved[], question: Question): Clu
           Number(wantsNumber && /\d/.test(setting.line.text)) / 2;
         return { setting, article, place, promise, before: lines.slice(Math.max(1, place - 2), place) };
       });
-    })
+    },
+    1,
+  );
+  const promising = byArticle
+    .flat()
     .filter(({ setting }) => setting.line.words.length >= FEWEST_WORDS)
     .sort((a, b) => b.promise - a.promise)
-    .slice(0, SHORTLIST)
-    .filter(({ article, setting }) => isReported(article, setting.line.quote));
+    .slice(0, SHORTLIST);
+  const reported = await mapInTurns(promising, ({ article, setting }) => isReported(article, setting.line.quote), 1);
+  const shortlist = promising.filter((_, i) => reported[i]);
 
   const shares = termFeaturesOf(
     question.terms,
     shortlist.map(({ setting }) => setting),
   );
-  const kinds = shortlist.map(({ setting, article }) =>
+  const kinds = await mapInTurns(shortlist, ({ setting, article }) =>
     kindFeaturesOf(setting.line, question, indexLanguage(article.language) === 'en'),
   );
   const newestMs = Math.max(...articles.map(({ publishedAt }) => Date.parse(publishedAt)));

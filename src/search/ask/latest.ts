@@ -77,7 +77,7 @@ export async function latestClues(index: SearchIndex, question: Question, scope:
       : { ...question, terms: names.length > 0 ? names : terms };
     clues.push(
       ...rankClues(
-        cluesIn(
+        await cluesIn(
           reports.map((article) => ({ ...article, relevance: 1 })),
           subject,
         ),

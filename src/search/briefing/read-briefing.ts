@@ -12,7 +12,7 @@ import { rankOf } from '../../view/rank.js';
 import { readAbsorbed, readStories } from '../../view/stories.js';
 import { byRank } from '../../view/story-index.js';
 import { readTold } from '../../view/timeline.js';
-import { takingTurns } from '../../view/turns.js';
+import { mapInTurns, takingTurns } from '../../view/turns.js';
 import type { Twins } from '../../view/twins.js';
 import { ARTICLES_ONLY, countSchema, languageSchema } from '../filters.js';
 import type { SearchIndex } from '../index/search-index.js';
@@ -39,23 +39,17 @@ export interface Shelves {
 
 const STORY_WORDS = 100;
 const MATCHES_SHOWN = 2;
-const STORIES_READ_AT_ONCE = 500;
 /** A period's leading stories are among this many of the best ranked today and of the most widely reported. */
 const CONTENDERS = 150;
 
 async function inLanguages(store: Store, listings: readonly Listing[], codes: string): Promise<Listing[]> {
   const languages = new Set(codes.split(',').map(baseLanguage));
-  const kept: Listing[] = [];
-  const giveWay = takingTurns();
-  for (let start = 0; start < listings.length; start += STORIES_READ_AT_ONCE, await giveWay()) {
-    const some = listings.slice(start, start + STORIES_READ_AT_ONCE);
-    const stories = await readStories(
-      store,
-      some.map(({ id }) => id),
-    );
-    kept.push(...some.filter((_, i) => languages.has(baseLanguage(stories[i]?.language ?? ''))));
-  }
-  return kept;
+  // A card of format 1 does not name its story's language.
+  const unnamed = listings.filter(({ language }) => language === undefined);
+  const read = new Map(
+    await mapInTurns(unnamed, async ({ id }) => [id, (await readStories(store, [id]))[0]?.language] as const),
+  );
+  return listings.filter(({ id, language }) => languages.has(language ?? baseLanguage(read.get(id) ?? '')));
 }
 
 /** A period that has ended is ranked by the outlets that reported in it, whatever came later. */

@@ -7,7 +7,7 @@ import { messageOf, NewsfoldError } from '../../schema/errors.js';
 import { readChanges } from '../../view/changes.js';
 import { type Head, readHead } from '../../view/records.js';
 import { readSurvivor } from '../../view/stories.js';
-import { takingTurns } from '../../view/turns.js';
+import { mapInTurns } from '../../view/turns.js';
 import { storyUpdate } from './documents.js';
 import { INDEX_VERSION, IndexFile, type Position, type Update } from './index-file.js';
 import { temporaryIndexFolder } from './temporary-folder.js';
@@ -15,8 +15,6 @@ import { type IndexWriter, threadWriter } from './writer.js';
 
 const FILE = 'search.db';
 const STORIES_A_STEP = 200;
-/** Their reads are sent together, for Redis is a round trip away. */
-const STORIES_AT_ONCE = 8;
 /** An index of fewer documents catches up in no time, and needs no thread. */
 const SMALL = 200;
 const COUNTED_EACH_TIME = 20_000;
@@ -109,12 +107,7 @@ export class SearchIndex {
     for (const { storyId, listing } of changes) {
       if (listing?.into !== undefined) storyIds.add((await readSurvivor(this.store, storyId))?.id ?? listing.into);
     }
-    const updates: Pick<Update, 'added' | 'removed'>[] = [];
-    const giveWay = takingTurns();
-    for (const waiting = [...storyIds]; waiting.length > 0; await giveWay()) {
-      const some = waiting.splice(0, STORIES_AT_ONCE);
-      updates.push(...(await Promise.all(some.map((id) => storyUpdate(this.store, id, this.file.versionsOf(id))))));
-    }
+    const updates = await mapInTurns([...storyIds], (id) => storyUpdate(this.store, id, this.file.versionsOf(id)));
     await this.#write({
       from,
       to: { ...from, changed: changes[changes.length - 1].changed },

@@ -12,6 +12,7 @@ import { isClosed, listedStorySchema, readLatest } from '../../view/latest.js';
 import { linkSourceOf, readLinkNotes } from '../../view/links.js';
 import { readDetail, readStories, readSurvivor, storyDetailSchema } from '../../view/stories.js';
 import { byRank, type Place, type StoryIndex } from '../../view/story-index.js';
+import { mapInTurns } from '../../view/turns.js';
 import { foundFor, Twins } from '../../view/twins.js';
 import { Refusal } from '../refusal.js';
 import { defineRoute, type Route } from '../route.js';
@@ -128,7 +129,7 @@ export function storyRoutes(
             listings.map(({ id }) => id),
           ),
           extra && Promise.all(listings.map((listing) => readLatest(store, listing))),
-          search && Promise.all(listings.map(({ id }) => search.passagesOf(id))),
+          search && mapInTurns(listings, ({ id }) => search.passagesOf(id)),
           Promise.all(listings.map(({ id }) => readLinkNotes(linkSourceOf(store), twins, id, others.get(id)))),
         ]);
         return {
