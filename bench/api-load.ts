@@ -124,7 +124,6 @@ export async function measureOn(runtime: string, args: string[], lines: string[]
     const row = async (load: string, work: Promise<void>): Promise<Row> => ({
       measure: `${runtime}, ${stories.length} stories, ${load}: median / 99% in ms`,
       newsfold: await timeWhile(work, url, paths),
-      target: '99% within 50 ms',
     });
     return [
       await row(`${STEADY_PER_SECOND} articles/s`, feeder.atPace(STEADY_ARTICLES, STEADY_PER_SECOND)),

@@ -56,7 +56,6 @@ async function throughput(context: BenchContext, cluster: Cluster): Promise<Row>
     measure: `\`feed --replay\` of ${ARTICLES} articles to the last summary, \`--rewrite none\``,
     newsfold: `${kafka} articles/s, ${(kafka / embedded).toFixed(2)} of embedded`,
     peer: `embedded \`serve\`: ${embedded} articles/s`,
-    target: 'at least 0.5',
   };
 }
 
@@ -85,7 +84,6 @@ function latency(cluster: Cluster): Promise<Row> {
     return {
       measure: `Arrival to summary, \`--edition 1s\`, 20 articles/s, ${delays.length} summaries`,
       newsfold: `median ${percentile(delays, 0.5).toFixed(2)} s, 99% ${percentile(delays, 0.99).toFixed(2)} s`,
-      target: '99% within 3 s',
     };
   });
 }

@@ -81,10 +81,9 @@ export const measure: Suite = async (context) => {
     const list = join(context.scratch, 'feeds.txt');
     writeFileSync(list, handlers.map((_, n) => `${servers[n % hosts].url(`/${n}`)}\n`).join(''));
     const setting = `${FEEDS} feeds on ${hosts === 1 ? 'one host' : `${hosts} hosts`}, a tenth slow or broken`;
-    const target = 'each once, under 30 s';
     try {
       const served = await serveRow(list, join(context.scratch, `data-${hosts}`), goodArticles);
-      rows.push({ measure: `\`serve\`, ${setting}`, ...served, target });
+      rows.push({ measure: `\`serve\`, ${setting}`, ...served });
       if (hosts > 1) continue;
       const output = join(context.scratch, 'read.jsonl');
       const seconds = await timeProcess(newsfold('read', list), output);
@@ -92,7 +91,6 @@ export const measure: Suite = async (context) => {
       rows.push({
         measure: '`read`, the same',
         newsfold: `${printed} of ${goodArticles} articles in ${seconds.toFixed(1)} s`,
-        target,
       });
     } finally {
       for (const server of servers) server.close();

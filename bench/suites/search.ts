@@ -41,7 +41,6 @@ export async function measureRecall(file: string, data: string): Promise<Row> {
   return {
     measure: `Articles found for ${NAMES} names that they hold`,
     newsfold: `${found} of ${held}`,
-    target: '100%',
   };
 }
 
@@ -49,7 +48,7 @@ export async function measureRecall(file: string, data: string): Promise<Row> {
 const busyMs = ({ child: { pid } }: Service): number =>
   Number(readFileSync(`/proc/${pid}/task/${pid}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
 
-async function timeRequests(service: Service, name: string, target: string, nextPath: () => string): Promise<Row> {
+async function timeRequests(service: Service, name: string, nextPath: () => string): Promise<Row> {
   const [times, busy]: number[][] = [[], []];
   for (let i = -WARM_UP; i < REQUESTS; i++) {
     const path = nextPath();
@@ -66,7 +65,6 @@ async function timeRequests(service: Service, name: string, target: string, next
   return {
     measure: `${name}: median / 99% in ms`,
     newsfold: `${shown(times)} (main thread busy: ${shown(busy)})`,
-    target,
   };
 }
 
@@ -100,9 +98,9 @@ export async function measureLatency(context: BenchContext, data: string): Promi
           .slice(0, 1 + randomIndex(random, 20)),
       );
     const rows = [
-      await timeRequests(service, 'Search', '99% within 100 ms', () => `/api/search?q=${words()}`),
-      await timeRequests(service, 'Search while typing', '', () => `/api/stories?typing=true&q=${typed()}`),
-      await timeRequests(service, 'Ask', '99% within 300 ms', () => `/api/ask?q=${encodeURIComponent(any(questions))}`),
+      await timeRequests(service, 'Search', () => `/api/search?q=${words()}`),
+      await timeRequests(service, 'Search while typing', () => `/api/stories?typing=true&q=${typed()}`),
+      await timeRequests(service, 'Ask', () => `/api/ask?q=${encodeURIComponent(any(questions))}`),
     ];
     isDone = true;
     await feeding;

@@ -86,12 +86,10 @@ async function soak(name: string, flags: string[], storedBytes: () => Promise<nu
       {
         measure: `${name}: lost or doubled, of ${sent} articles and ${summaries.length} summaries, through ${KILLS} kills`,
         newsfold: [faults.length, ...faults.slice(0, 3)].join('; '),
-        target: '0',
       },
       ...['memory, MB', 'storage, MB', 'open files'].map((measure, column) => ({
         measure: `${name}: ${measure}, over the last two thirds`,
         newsfold: series(column),
-        target: 'level',
       })),
     ];
   } finally {
