@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { type ErrorCode, NewsfoldError } from '../../schema/errors.js';
 import { packageFile } from '../../schema/package-files.js';
 import { shareTurns } from '../../schema/turns.js';
+import { describeDeath } from '../threads.js';
 import type { Outcome } from './outcome.js';
 import type { HostOptions, TaskHost, TaskRequest } from './task-host.js';
 
@@ -15,11 +16,6 @@ export interface ThreadReply {
   call: number;
   outcome?: Outcome;
   failure?: { code: ErrorCode; message: string };
-}
-
-function describeDeath(error: Error & { code?: string }): string {
-  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return `a worker thread failed: ${error.message}`;
-  return 'a worker thread ran out of memory; raise its heap with NODE_OPTIONS=--max-old-space-size=MB, or keep fewer stories open with a shorter --close-after';
 }
 
 /** A host on a worker thread. */
