@@ -1,5 +1,6 @@
 // The fixed forms of a page: datelines, bylines run into a lead, credits and headings.
 import { isOpener } from '../text/abbreviations.js';
+import { letterPattern } from '../text/letter-pattern.js';
 import { lettersOf } from '../text/titles.js';
 import { lengthInWords } from '../text/words.js';
 import { labelsClaim } from './judgements/labels.js';
@@ -38,7 +39,7 @@ const LABELLED = new RegExp(
   'i',
 );
 
-const PREFIX = new RegExp(
+const matchPrefix = letterPattern(
   `^(?:${[
     RUN_IN_CREDIT,
     String.raw`(?:\p{Lu}{2,12} ){0,2}(?:MEMBERS?|SUBSCRIBERS?|PREMIUM)[ -](?:ARTICLE|CONTENT|ONLY|EXCLUSIVE):? (?=\S)`,
@@ -56,7 +57,6 @@ const PREFIX = new RegExp(
     String.raw`(?:[•*·▪►×>|\u200b-\u200d\u2060—–―_-]+|\.-)\s*(?=[\p{Lu}"“])|[×•] `,
     '(?:【[^】]{1,30}】|（[^）]{0,20}记者[^）]{0,20}）|[^，。]{2,20}\\d日[电電讯]\\s*)',
   ].join('|')})`,
-  'u',
 );
 
 /** Every prefix has one of these marks near its start. Most sentences have none, and this is far quicker to try. */
@@ -68,20 +68,19 @@ const BEFORE_A_CAPITAL =
   'told|said|says|called|titled|named|dubbed|headlined|book|film|novel|play|show|class|type|grade|group|series|category|plan|vitamin|hepatitis|influenza';
 
 /** Text scraped from a page may run its headline, a caption or its time of posting into its lead. */
-const PAGE_HEAD = new RegExp(
+const matchPageHead = letterPattern(
   `^(?:${[
     String.raw`(?=[^)]{0,500}\)).{0,400}? ${PLACE}${REGION} ${KNOWN_AGENCY} ?${DASH} `,
     String.raw`.{0,400}?(?:\d{4}[;,]?|[Uu]pdated at) \d\d?[.:]\d\d ?(?:GMT|[A-Z]{1,2}[SD]?T|[AP]M(?: [A-Z]{1,2}[SD]?T)?)(?: Help)? (?=["“]?\p{Lu})`,
     `[^"“,:]{20,200}? [a-z]{4,}(?<! (?:${BEFORE_A_CAPITAL}))’? (?=(?:The|An?|There) (?:[a-z]|[A-Z]{2,4} [a-z]))`,
   ].join('|')})`,
-  'u',
 );
 
 const AUTHOR = `(?!(?:\\w+day|Jan|Feb|March|April|May|June|July|August|Sept|Oct|Nov|Dec|Christmas|New|Election)\\w* )${NAME} ${NAME}`;
 const AUTHORS = `By ${AUTHOR}(?:(?:,| and) ${AUTHOR}){0,3}`;
 
 /** What a feed runs into its teaser with no mark between them. Further down, these could be part of a sentence. */
-const TEASER_HEAD = new RegExp(
+const matchTeaserHead = letterPattern(
   `^(?:${[
     `${AUTHORS}(?:,? ${NAME}){0,3}? (?:${DASH} (?=\\p{Lu})|(?=(?:The|An?) ))`,
     String.raw`${AUTHORS} (?=\p{Lu})`,
@@ -93,7 +92,6 @@ const TEASER_HEAD = new RegExp(
     String.raw`Reading [Tt]ime[^:]{0,10}: \d+ min\p{Ll}*(?:, \d+ seconds)? ?(?=\p{Lu})`,
     String.raw`(?:Screenshots? |What (?:you need to know:? ?|happened)|Share All sharing options for: |: )(?=\p{Lu})`,
   ].join('|')})`,
-  'u',
 );
 
 /** The sentence without a leading byline, dateline, label or bullet. */
@@ -101,8 +99,8 @@ export function withoutPrefix(sentence: string, mayBeLead: boolean): string {
   let rest = sentence;
   for (let layers = 0; layers < 4; layers++) {
     const prefix =
-      (MAY_HAVE_PREFIX.test(rest) && !labelsClaim(rest) && (LABELLED.exec(rest) ?? PREFIX.exec(rest))) ||
-      (mayBeLead && (TEASER_HEAD.exec(rest) ?? PAGE_HEAD.exec(rest)));
+      (MAY_HAVE_PREFIX.test(rest) && !labelsClaim(rest) && (LABELLED.exec(rest) ?? matchPrefix(rest))) ||
+      (mayBeLead && (matchTeaserHead(rest) ?? matchPageHead(rest)));
     if (!prefix) break;
     rest = rest.slice(prefix[0].length);
   }
@@ -146,19 +144,18 @@ const CAPTION_START = new RegExp(`^${CLOSE_BUTTON}`, 'u');
 /** Some sites open with a video, whose button "CLOSE" runs into its caption. The caption fills that paragraph. */
 export const opensCaption = (sentence: string): boolean => CAPTION_START.test(sentence);
 
-const STARTS_WITH_CREDIT = new RegExp(`^${RUN_IN_CREDIT}`, 'u');
+const matchOpeningCredit = letterPattern(`^${RUN_IN_CREDIT}`);
 
 /** Whether a sentence has the credit of the caption before it run into its start. */
-export const followsCaption = (sentence: string): boolean => STARTS_WITH_CREDIT.test(sentence);
+export const followsCaption = (sentence: string): boolean => matchOpeningCredit(sentence) !== null;
 
 /** A few words on a line of their own, such as an author's name or a section's. */
 export const isHeading = (line: string): boolean =>
   line.length < 60 && !ENDS_A_SENTENCE.test(line) && lengthInWords(line) <= LONGEST_HEADING_WORDS;
 
-const BYLINE = new RegExp(
+const matchByline = letterPattern(
   `^(?:By|BY|Von|Par|Por) (${AUTHOR}(?:(?:,| and| &| und| et| y)? ${NAME}){0,6})(?<!\\.)$`,
-  'u',
 );
 
 /** The writer that a line such as "By Ann Lee" names. */
-export const writerIn = (line: string): string | undefined => (line.length < 100 ? BYLINE.exec(line)?.[1] : undefined);
+export const writerIn = (line: string): string | undefined => (line.length < 100 ? matchByline(line)?.[1] : undefined);
