@@ -64,7 +64,9 @@ if (['run', 'read', 'summarize'].includes(process.argv[2])) {
   setFlagsFromString('--max-inlined-bytecode-size=100 --max-inlined-bytecode-size-cumulative=150');
   setFlagsFromString('--initial-old-space-size=160 --no-flush-bytecode');
   // Optimizes only what is four times as hot as usual. The flag is gone after Node 20.
-  if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=250000');
+  // `summarize` has one thread, so the compiler has a core to itself.
+  if (process.version.startsWith('v20.') && process.argv[2] !== 'summarize')
+    setFlagsFromString('--interrupt-budget=250000');
 }
 
 // A reader that has seen enough, such as `head`, is no failure.
