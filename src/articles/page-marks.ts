@@ -85,6 +85,7 @@ const matchTeaserHead = letterPattern(
     `${AUTHORS}(?:,? ${NAME}){0,3}? (?:${DASH} (?=\\p{Lu})|(?=(?:The|An?) ))`,
     String.raw`${AUTHORS} (?=\p{Lu})`,
     String.raw`(?:\p{Lu}\p{Ll}{2,8},? )?(?:\d\d? \p{Lu}\p{Ll}{2,8}|\p{Lu}\p{Ll}{2,8}\.? \d\d?,) \d{4}(?:, \d\d?:\d\d [ap]\.m\.)?(?::|[ .]${DASH}| \|) (?=\p{Lu})`,
+    String.raw`\p{Lu}\p{Ll}{2,8}\.? \d\d? : (?=\p{Lu})`,
     String.raw`(?:Facebook|Twitter|Like|Share|Tweet|Email|Print){3,9} ?(?=\p{Lu})`,
     String.raw`(?:(?:${NAME}|\p{Ll}{1,3}) ){4,20}?(?=\p{Lu}{5,20}(?:,? ${NAME}){0,2} (?:${AGENCY} )?${DASH} \p{Lu})`,
     String.raw`(?:\p{Lu}{3,20}(?: \p{Lu}{2,20}){0,2}, \p{Lu}\p{Ll}{1,4}\.|\p{Lu}{3,20}(?: \p{Lu}{2,20}){1,5}(?: \p{So})?(?= (?:The|An?|In|On|While|After) \p{Ll})) (?=\p{Lu}\p{Ll}* \p{Ll})`,
@@ -121,6 +122,15 @@ export function withoutTitle(sentence: string, title: string): string {
   const letters = lettersOf(sentence);
   const isRepeated = letters.length >= LEAST_TITLE_LETTERS && lettersOf(title).includes(letters);
   return isRepeated && (/[\p{L}\d'’]$/u.test(sentence) || isTitleCase(sentence)) ? '' : sentence;
+}
+
+const LONGEST_HEAD = 120;
+
+/** A page's head may be flattened into one paragraph: a caption, its credit, the section, the title and the line below it. */
+export function isPageHead(sentence: string, title: string): boolean {
+  const at = title.length < LEAST_TITLE_LETTERS ? -1 : sentence.indexOf(title);
+  const isAfterNames = at > 0 && at < LONGEST_HEAD && !/ \p{Ll}{4}/u.test(sentence.slice(0, at));
+  return isAfterNames && /^(?: ["“‘]?[\p{Lu}\d]|$)/u.test(sentence.slice(at + title.length));
 }
 
 const OPENING_CREDIT = /^\(?(?:AP Photo|Photo(?:graph)?(?: by|:)|REUTERS\/)/;

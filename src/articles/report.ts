@@ -13,6 +13,7 @@ import {
   creditedSentences,
   followsCaption,
   isHeading,
+  isPageHead,
   opensCaption,
   withoutPrefix,
   withoutTitle,
@@ -66,6 +67,8 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
     const endsLine = text[end] === '\n';
     if (sentences.length === paragraphStart && opensCaption(whole) && text.includes('\n', end))
       captionParagraph = paragraph;
+    if (paragraph === 0 && isPageHead(whole, title) && text.includes('\n', end))
+      [sentences.length, captionParagraph] = [0, 0];
     if (paragraph === captionParagraph) continue;
     const writer = sentences.length === 0 ? writerIn(whole) : undefined;
     body.writer ??= writer;

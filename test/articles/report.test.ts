@@ -260,3 +260,9 @@ it('keeps only exact passages of any text, in order', () => {
     { seed: 1 },
   );
 });
+
+it("a page's flattened head goes with its caption", () => {
+  const [title, lead] = ['Council to sell the old baths', 'Varrow council voted on Monday to sell its baths.'];
+  const text = `The baths were built in 1890. | Ann Lee/Varrow Images Local ${title} The vote ends a long fight.\n\n${lead}`;
+  expect(toReport({ id: 'a', title, text }, 0).sentences).toEqual([lead]);
+});

@@ -80,6 +80,10 @@ describe('the gate', () => {
     [
       'The former mayor declined the invitation to the big march[, saying|. The mayor said] that he was too busy with his new job.',
     ],
+    ['Police say Monday night [|that ]Roe took the car.'],
+    ["Ann Roe [told Varrow News her son 'is safe'|said]."],
+    ['The mayor had a really lousy [Monday|on June 9].'],
+    ['Eleven people were killed[ and six others wounded|] or otherwise injured when the roof fell in.'],
     ['The shop closed this past [|on ]Monday.'],
     ['Roe said[ in a 2016 interview|] that the pool leaks.'],
     ['Roe said[ in a private email|] that the pool leaks.'],

@@ -58,7 +58,10 @@ function titledOf({ words }: Reading, phrase: Phrase, name: readonly Word[]): Sp
     words[first.index - 1]?.key === 'then' ||
     first.isHyphenated ||
     titled.some((word) => isPlural(word) || word.quotation > 0) ||
-    titled.some(({ kind, lower }) => /^(?:determiner|number|time|mark)$/.test(kind) || /^(?:fellow|then)$/.test(lower));
+    titled.some(
+      ({ kind, lower }) =>
+        /^(?:determiner|number|time|mark)$/.test(kind) || /^(?:fellow|then|incoming|future|prospective)$/.test(lower),
+    );
   return spanOf(leans || titled.length > LONGEST_TITLED_WORDS ? name : titled);
 }
 

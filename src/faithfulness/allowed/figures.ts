@@ -28,7 +28,7 @@ const STATE = '(?:dead|died|killed|injured|wounded|hurt|missing)';
 const ONE_OUTCOME = [
   `${CASUALTIES}(?:ed|ing) ${COUNTED} and (?=${CASUALTIES})`,
   ` and ${CASUALTIES}(?:ed|ing) ${COUNTED}(?=[,.]| (?:in|on|at|when|after) )`,
-  ` and ${COUNTED}(?: (?:were|are|have been))? ${STATE}\\b`,
+  ` and ${COUNTED}(?: (?:were|are|have been))? ${STATE}\\b(?! (?:or|and) )`,
   `^${COUNTED}(?: (?:were|are|have|have been))? ${STATE} and (?=${NUMBER} (?:people )?(?:were|are|have) )`,
 ].map((pattern) => new RegExp(pattern, 'iu'));
 

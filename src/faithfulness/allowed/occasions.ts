@@ -62,12 +62,20 @@ function occasionAt({ words }: Reading, at: number): number | undefined {
       // To whom a message went is part of the news.
       !(word.key === 'to' && own.some(({ lower }) => /^(?:message|email|call)$/.test(lower))) &&
       !(word.kind !== 'noun' && limitsClaim(word)) &&
+      // In "told CNN her son was safe", a new phrase opens what was said.
+      !(
+        word.index > at &&
+        word.phrase?.words[0] === word &&
+        !/^(?:preposition|possessive)$/.test(words[word.index - 1].kind)
+      ) &&
       !TELLING.has(word.lower) &&
       !DOUBTS.has(word.lower));
   // In "a speech that aired on Sunday", the clause belongs to the occasion.
   const [closer, next] = words.slice(afterDay(words, end));
   const isDescribed = closer?.key === 'that' ? isVerbal(next) : at > 1 && next !== undefined && next.quotation === 0;
-  const isShow = own.at(-1)?.quotation !== 0 && own.some(isOutlet);
+  const quoted = own.find(({ quotation }) => quotation > 0);
+  const isShow =
+    quoted !== undefined && /^\p{Lu}/u.test(quoted.text) && own.at(-1)?.quotation !== 0 && own.some(isOutlet);
   const isQuoting = own.some(({ quotation }) => quotation > 0) && !isShow;
   const isOccasion =
     !isDescribed && (names(first) || isShow) && !isQuoting && own.length <= LONGEST_WORDS && own.every(isPlain);

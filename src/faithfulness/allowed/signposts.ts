@@ -1,6 +1,6 @@
 import { isReport } from '../../english/lexicon/word-classes.js';
 import { readSentence } from '../../english/reading/read.js';
-import { isVerbal, type Reading, type Word } from '../../english/reading/structure.js';
+import type { Reading, Word } from '../../english/reading/structure.js';
 import type { RelativeTime } from '../../english/reading/times.js';
 import type { Edit } from '../edit.js';
 import { timesIn } from './dates.js';
@@ -41,7 +41,7 @@ function thatEdits({ words, clauses }: Reading, { words: [day] }: RelativeTime, 
     !after?.phrase ||
     after.quotation > 0 ||
     after.phrase.isTime ||
-    !isVerbal(verb) ||
+    verb?.form !== 'past' ||
     !isReport(verb) ||
     verb.clause?.isPassive
   )

@@ -61,7 +61,10 @@ function isInRange({ before, after }: Quantity, hasMoved: boolean): boolean {
 function isPart({ before, after, counted, unit }: Quantity, { measure }: Sense, last?: Mention): boolean {
   const isFurther = STEPS.has(before[0]?.lower) || (!unit && STEPS.has(after[0]?.lower));
   const isDifference =
-    before[0]?.key === 'by' && unit !== '%' && [RISES, FALLS].some((list) => list.has(before[1]?.lower));
+    before[0]?.key === 'by' &&
+    unit !== '%' &&
+    ([RISES, FALLS].some((list) => list.has(before[1]?.lower)) ||
+      /^(?:higher|lower|upwards?|downwards?)$/.test(before[1]?.lower));
   return (
     isDifference ||
     (isFurther && (!last || last.measure === measure)) ||

@@ -1,4 +1,5 @@
 import { HOUR_MS } from '../../schema/duration.js';
+import { findNumbers } from '../../text/numbers.js';
 import { tokenize } from '../../text/terms.js';
 import type { Mention } from '../finding/mention.js';
 import { chanceOfSameQuantity } from '../judges/judges.js';
@@ -24,6 +25,8 @@ const LEAST_CHANCE = { announced: 0.5, plain: 0.6, vague: 0.7, rival: 0.75 };
 const LEAST_MARGIN = 0.1;
 
 const MANY_FIGURES = 12;
+/** Two estimates of one quantity may be this share apart. */
+const ESTIMATES_DIFFER = 0.1;
 
 /** A larger number is seldom met twice in one story by chance. */
 export const LEAST_TELLING_VALUE = 10;
@@ -47,6 +50,16 @@ function leastChance(figure: TrackedFigure, { mention, reading }: Sighting, isRi
   return isOneOfMany(mention) && isOneOfMany(figure) ? LEAST_CHANCE.vague : LEAST_CHANCE.plain;
 }
 
+/** Signs that a value which nothing announces as new is no new value of this figure. */
+function isOtherQuantity(figure: TrackedFigure, { mention }: Sighting): boolean {
+  const [current] = courseOf(figure).current;
+  // After "12 were killed and four hurt", a 12 is the dead again.
+  const isBeside = findNumbers(current.evidence.quote).some(({ value }) => value === mention.value);
+  const isEstimate =
+    current.rounded && mention.rounded && Math.abs(mention.value / current.value - 1) < ESTIMATES_DIFFER;
+  return isBeside || isEstimate === true || (mention.measure === 'people' && mention.vague === true && !figure.vague);
+}
+
 /** The chance that a new value is this figure's, or 0 if it is too slight to act on. */
 function continuation(figure: TrackedFigure, sighting: Sighting, choices: number): number {
   const { mention, reading, language, candidate } = sighting;
@@ -62,6 +75,7 @@ function continuation(figure: TrackedFigure, sighting: Sighting, choices: number
   if (isUnread(figure)) return Number(total === true || (!isRival && isRepeated()));
   if (isOwnRevision && isAlike(figure, mention) && isRepeated()) return 1;
   if (isRival && (isOneOfMany(mention) || isOneOfMany(figure))) return 0;
+  if (!(move || total || cumulative) && isOtherQuantity(figure, sighting)) return 0;
   // The judge sees one pair. The more figures a value could belong to, the longer the odds of each.
   const judged = chanceOfSameQuantity(figure, sighting);
   const chance = judged / (judged + choices * (1 - judged));

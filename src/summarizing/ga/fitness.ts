@@ -203,6 +203,7 @@ export const FULL_UPDATE: Fitness = {
   jump: 18,
   source: 40,
   retold: 1.2,
+  leastNews: 0.28,
 };
 
 /** For an update from several full reports of one day. A day has one or two pieces of news, and it may have none. */

@@ -5,6 +5,9 @@ import { type DatedFact, datedFactOf, retellingChance } from '../selection/same-
 /** Readers find a repeat in nearly half of an article's pairs that share this much, whatever else they say. */
 const ECHO = { share: 0.5, chance: 0.45 };
 
+/** Whatever their words, two sentences with this many figures in common tell one fact. */
+const SAME_FIGURES = { count: 2, chance: 0.75 };
+
 /** Two leads are worth judging when they share this much less, for outlets word one event freely. */
 const LEADS_ALLOWANCE = 1 / 3;
 
@@ -26,6 +29,10 @@ function contentOf({ tokens, passage }: Candidate): Content {
   }
   return content;
 }
+
+/** Years and small numbers are met twice by chance. */
+const sharedFigures = ({ text }: Candidate, other: Candidate): number =>
+  [...new Set(text.match(/\d+[,.]\d+|\b\d{3}\b/g))].filter((figure) => other.text.includes(figure)).length;
 
 function sharedWeight({ stems, weights }: Content, other: Content): number {
   let shared = 0;
@@ -59,6 +66,7 @@ export function overlapsAmong(
     const [own, other] = [contentAt(later), contentAt(earlier)];
     const [lesser, greater] = own.size <= other.size ? [later, earlier] : [earlier, later];
     const share = sharedWeight(own, other) / (Math.min(own.size, other.size) || 1);
+    if (sharedFigures(sentences[later], sentences[earlier]) >= SAME_FIGURES.count) return SAME_FIGURES.chance;
     if (share < leastShared - (areLeads ? LEADS_ALLOWANCE : 0)) return 0;
     const isSameArticle = sentences[later].reportIndex === sentences[earlier].reportIndex;
     const chance = retellingChance(factAt(lesser), [factAt(greater)], isSameArticle);

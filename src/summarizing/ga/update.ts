@@ -13,7 +13,7 @@ import { type NewsRow, newsRows, OPENING } from './news-features.js';
 import type { Option } from './pool.js';
 
 /** Whatever the networks say, a lead with a turn is this likely to be worth an update. So is a later day's short item that is surely new. */
-const TURN_OPENS = 0.3;
+const TURN_OPENS = 0.4;
 
 export class Update {
   readonly #memory: Memory;
