@@ -2,7 +2,7 @@
 import type { Report } from '../../schema/story-changes.js';
 import { holdsStem, type Token } from '../../text/terms.js';
 import type { Candidate } from '../selection/candidates.js';
-import { contentOf, coverageOf, likenessIn, termsOfTokens } from '../selection/fact.js';
+import { contentOf, coverageOf, factOf, likenessIn, termsOfTokens } from '../selection/fact.js';
 import { loadJudges } from '../selection/judges.js';
 import type { Importance } from '../selection/main-news.js';
 import { isBrief, isTeaser, type Memory, memoryOf } from '../selection/novelty.js';
@@ -43,19 +43,20 @@ export class Update {
     }
   }
 
-  #judged({ passage, position, tokens }: Candidate, { row, isTurn }: NewsRow): Importance & { retold: number } {
+  #judged({ passage, position, text, tokens }: Candidate, { row, isTurn }: NewsRow): Importance & { retold: number } {
     const judges = loadJudges();
     const [opens, belongs, retold] = [judges.opens(row), judges.belongs(row), 1 - judges.untold(row)];
     // An entailment model's word on a retelling is final.
     const reviewed = this.table.request.retoldChances?.get(passage.quote) ?? 0;
     if (reviewed >= RETOLD) return { opens, belongs, retold: reviewed };
-    // A feature's hook is new, and says nothing: it has no name or number, and no word of the story or of its title.
+    // A feature's hook is new, and says nothing: it has no act, name or number, and no word of the story or of its title.
     const isTied = (token: Token): boolean =>
       token.isNumber ||
       (token.isCapitalized && token !== tokens[0]) ||
       this.#memory.holds(token) ||
       holdsStem(titleTokensOf(passage.report), token.hash);
-    if (!contentOf(tokens).some(isTied)) return { opens: 0, belongs, retold };
+    const tellsAct = (): boolean => factOf(text, passage.report.language).acts.some(({ isMain }) => isMain);
+    if (!contentOf(tokens).some(isTied) && !tellsAct()) return { opens: 0, belongs, retold };
     const isLaterDay = passage.report.publishedMs - this.#memory.latestMs >= NEXT_DAY_MS;
     const isFreshBrief = isLaterDay && position === 0 && isBrief(passage.report) && retold <= TURN_RETOLD;
     return isTurn || isFreshBrief
