@@ -1,4 +1,5 @@
 import { isAbbreviation, isOpener } from './abbreviations.js';
+import { letterPattern } from './letter-pattern.js';
 import { stopWordsFor } from './stop-words.js';
 import { baseLanguage } from './terms.js';
 import { isSpace } from './words.js';
@@ -8,7 +9,7 @@ const MARKS = /[.!?…。！？؟।։።\n"“„«»「『`]/g;
 const FULL_STOPS = '。！？؟।։።';
 const ENDING = /[.!?…。！？]{0,8}(?:["'”’»)\]」』）]|[“‘«](?![\p{L}\p{N}])| [»”](?=\s|$)){0,4}(?:\[\d{1,3}\])?/uy;
 const NEXT_WORD = /\s{1,40}([-–—•*]\s?)?["'“‘„«»`([¿¡$£€#@\s]{0,4}([\p{L}\p{N}]{0,20})(\.?)/uy;
-const LAST_WORD = /[\p{L}\p{M}\p{N}.]*$/u;
+const matchLastWord = letterPattern(String.raw`[\p{L}\p{M}\p{N}.]*$`);
 const DOMAIN_ENDINGS = /^(?:Com|Net|Org|Gov|Edu|Info|Js|Io|Ai|Tv)$/;
 const CLOSERS = new Map([
   ['"', /["”]/],
@@ -84,7 +85,7 @@ function isRunTogether(text: string, index: number, end: number, language: strin
 function wordBefore(text: string, index: number): string {
   const from = Math.max(0, index - 8);
   const tail = text.slice(from, index);
-  const word = LAST_WORD.exec(tail)?.[0] ?? '';
+  const word = matchLastWord(tail)?.[0] ?? '';
   return /['’]/.test(tail.charAt(tail.length - word.length - 1)) && word.length === 1 ? '' : word;
 }
 
