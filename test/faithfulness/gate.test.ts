@@ -84,6 +84,8 @@ describe('the gate', () => {
     ["Ann Roe [told Varrow News her son 'is safe'|said]."],
     ['The mayor had a really lousy [Monday|on June 9].'],
     ['Eleven people were killed[ and six others wounded|] or otherwise injured when the roof fell in.'],
+    ['His death was announced[ in a statement|].'],
+    ['She takes no money from [PACs|single-candidate Super PACs].', 'She shuns single-candidate Super PACs.'],
     ['The shop closed this past [|on ]Monday.'],
     ['Roe said[ in a 2016 interview|] that the pool leaks.'],
     ['Roe said[ in a private email|] that the pool leaks.'],

@@ -74,7 +74,7 @@ function toIntroduction(reading: Reading, { title, words, key }: Name): Introduc
   const holdsOffice =
     phrase.preposition?.key === 'of' && words.length > 2 && !!phrase.parent && isPerson(phrase.parent);
   const speaks = isSpeaker(phrase) && words.length === 2 && phrase.words[0].kind !== 'determiner';
-  if (!(title.length > 0 || isDescribed || holdsOffice || speaks) || last.text === last.text.toUpperCase()) return [];
+  if (!(title.length > 0 || isDescribed || holdsOffice || speaks) || /\p{Lu}{2}|^\P{Ll}+$/u.test(last.text)) return [];
   // In a heading every word has a capital: "CEO Of Orlo".
   if (words.some(({ lower }) => /^(?:preposition|conjunction)$/.test(entryOf(lower).kind ?? ''))) return [];
   // A longer run of capitals is two names that have run together, as after a photo's credit.

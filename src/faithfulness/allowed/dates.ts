@@ -39,7 +39,8 @@ function nameOf({ unit, part }: RelativeTime, shift: number, writtenMs: number, 
 /** Whether the time is an adverbial with no preposition, and not the subject or object of "Friday is the deadline". */
 function lacksPreposition({ unit, weekday }: RelativeTime, before: Word | undefined, after: Word | undefined): boolean {
   if (before?.kind === 'preposition' || before?.key === 'be' || /^spen[dt]/.test(before?.lower ?? '')) return false;
-  if (isVerbal(after) && !before?.phrase && !isVerbal(before)) return false;
+  const hasOtherSubject = before?.key === ',' && after?.clause?.subjects.some(({ isTime }) => !isTime);
+  if (isVerbal(after) && !before?.phrase && !isVerbal(before) && !hasOtherSubject) return false;
   const mayBeObject = unit === 'day' && weekday !== undefined && before?.kind === 'verb';
   return !mayBeObject || isReport(before) || INTRANSITIVES.has(before.lower) || before.clause?.isPassive === true;
 }

@@ -113,6 +113,8 @@ function afterVerb(quote: string, reading: Reading, verb: Word): Edit[] {
       ? [{ ...cut('occasion', verb.start, next.end), text: 'said' }]
       : [];
   }
+  // In "it was announced in a statement", the occasion is the news.
+  if (verb.clause?.isPassive) return [];
   const at = afterDay(words, verb.index + 1);
   const found = /^(?:in|during|at|on|via)$/.test(words[at]?.key ?? '') && occasionAt(reading, at);
   return found ? [cutUpTo(quote, words[at - 1].end, words[found])] : [];

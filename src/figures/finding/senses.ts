@@ -1,5 +1,6 @@
 import {
   AREAS,
+  ATTACKERS,
   DISEASES,
   DURATIONS,
   EVERYONE,
@@ -245,7 +246,9 @@ export function senseOf(quantity: Quantity, sentence: readonly Word[]): Sense | 
   // "A 25% interest" is a stake.
   const isStake = measure?.name === 'interest rate' && !sentence.some(({ key }) => key === 'rate');
   if (measure && !isStake && measure.name !== 'spilled' && fits(measure, noun, value)) {
-    const isEveryone = /^(?:people|others|victims)$/.test(noun ?? '') || (value === 1 && measure.of === 'people');
+    const isEveryone =
+      /^(?:people|others|victims)$/.test(noun ?? '') ||
+      (value === 1 && measure.of === 'people' && !ATTACKERS.has(noun ?? ''));
     return { measure: measure.name, subject: isEveryone ? undefined : noun, ...signs };
   }
   if (unit) return { measure: unit === '%' ? 'percentage' : 'amount', vague: true, ...signs };

@@ -41,6 +41,7 @@ function isToldApart(figure: TrackedFigure, { mention, opening, reading, languag
   return Boolean(
     (scope && figure.scope && isElsewhere(figure, mention) && !isIn(figure.readings[0].evidence.quote, scope)) ||
       (SUBGROUPS.has(figure.subject ?? '') && !mention.subject && !mention.vague && !total) ||
+      ATTACKERS.has(figure.subject ?? '') !== ATTACKERS.has(mention.subject ?? '') ||
       (day && figure.day && day !== figure.day && onlyGrows(measure)) ||
       (mayCountAttacker &&
         tokenize(`${figure.opening} ${opening} ${reading.evidence.quote}`, language).some(({ lower }) =>

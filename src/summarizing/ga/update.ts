@@ -1,4 +1,5 @@
 // What of a pool is news to the reader of an update.
+import { PERIODS } from '../../english/lexicon/word-classes.js';
 import type { Report } from '../../schema/story-changes.js';
 import { holdsStem, type Token } from '../../text/terms.js';
 import type { Candidate } from '../selection/candidates.js';
@@ -55,7 +56,8 @@ export class Update {
       (token.isCapitalized && token !== tokens[0]) ||
       this.#memory.holds(token) ||
       holdsStem(titleTokensOf(passage.report), token.hash);
-    const tellsAct = (): boolean => factOf(text, passage.report.language).acts.some(({ isMain }) => isMain);
+    const tellsAct = (): boolean =>
+      factOf(text, passage.report.language).acts.some(({ isMain, term }) => isMain && !PERIODS.has(term.lower));
     if (!contentOf(tokens).some(isTied) && !tellsAct()) return { opens: 0, belongs, retold };
     const isLaterDay = passage.report.publishedMs - this.#memory.latestMs >= NEXT_DAY_MS;
     const isFreshBrief = isLaterDay && position === 0 && isBrief(passage.report) && retold <= TURN_RETOLD;

@@ -20,6 +20,7 @@ const reportOf = (sentences, rest = {}) => ({
 describe('times', () => {
   it.each([
     [0, 'Yesterday, the council closed the pool.', 'On Monday, the council closed the pool.'],
+    [0, 'Ann Roe, the mayor, today closed the pool.', 'Ann Roe, the mayor, on Tuesday closed the pool.'],
     [0, 'The pool will close tomorrow.', 'The pool will close on Wednesday.'],
     [0, 'The council closed the pool on Monday.', 'The council closed the pool on Monday.'],
     [1, 'The council closed the pool on Monday.', 'The council closed the pool on June 9.'],
