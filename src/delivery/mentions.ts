@@ -4,7 +4,7 @@ import type { Hit } from '../search/index/index-file.js';
 import { type Match, matchSchema } from '../search/passages.js';
 import type { Period } from '../view/period.js';
 import { readStories } from '../view/stories.js';
-import { takingTurns } from '../view/turns.js';
+import { mapInTurns, takingTurns } from '../view/turns.js';
 import type { Watch } from './rule.js';
 
 const mentionSchema = matchSchema.extend({ storyId: z.string(), headline: z.string() });
@@ -31,20 +31,18 @@ const storyOf = ({ storyId }: Hit): string => storyId;
 
 /** Counts a watchlist's matching articles by day and by outlet, and quotes the newest `limit`. */
 export async function readMentions(watch: Watch, period: Period, limit: number): Promise<Mentions> {
-  const giveWay = takingTurns();
   const headlines = new Map<string, string>();
-  const counted: Hit[] = [];
-  for (const [storyId, hits] of groupBy(watch.likelyArticles(period), storyOf)) {
-    await giveWay();
+  const byStory = await mapInTurns(groupBy(watch.likelyArticles(period), storyOf), async ([storyId, hits]) => {
     const [story] = await readStories(watch.index.store, [storyId]);
-    if (!story || !(await watch.picks(story, true))) continue;
+    if (!story || !(await watch.picks(story, true))) return [];
     headlines.set(storyId, story.headline);
     const matches = watch.isExact ? hits : await watch.matchesOf(storyId, hits);
     const matching = new Set(matches.map(({ articleId }) => articleId));
-    for (const hit of hits) if (matching.has(hit.articleId)) counted.push(hit);
-  }
-  counted.sort((a, b) => b.publishedMs - a.publishedMs);
+    return hits.filter(({ articleId }) => matching.has(articleId));
+  });
+  const counted = byStory.flat().sort((a, b) => b.publishedMs - a.publishedMs);
 
+  const giveWay = takingTurns();
   const mentions: Mention[] = [];
   for (const [storyId, hits] of groupBy(counted.slice(0, limit), storyOf)) {
     await giveWay();

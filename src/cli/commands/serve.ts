@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { NewsfoldError } from '../../schema/errors.js';
 import { ROLES } from '../../schema/settings/runtime.js';
 import { type ServeSettings, serveSettings } from '../../schema/settings/serve.js';
@@ -29,6 +30,8 @@ export const command = defineCommand({
     // A second signal finds no listener, and ends the process at once.
     const stopped = new Promise<void>((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
     checkRuntime(settings);
+    // Requests would wait for the collector's helper threads, which themselves wait for a core during a backlog.
+    if (settings.roles.includes('web')) setFlagsFromString('--no-parallel-scavenge');
     const { startThreadedRuntime } = await import('../../service/threaded-runtime.js');
     const { serve } = await import('../../service/service.js');
     await serve(startThreadedRuntime, inputs, settings, stopped);
