@@ -1,3 +1,4 @@
+import { NOUN_QUALIFIERS } from '../lexicon/claim-words.js';
 import { entryOf } from '../lexicon/entries.js';
 import { BODIES, ENTERPRISES, isReport } from '../lexicon/word-classes.js';
 import { type Name, namesOf } from './names.js';
@@ -57,6 +58,8 @@ function titledOf({ words }: Reading, phrase: Phrase, name: readonly Word[]): Sp
     words[first.index - 1]?.kind === 'conjunction' ||
     words[first.index - 1]?.key === 'then' ||
     first.isHyphenated ||
+    // In "leaves intact Mayor Ann Roe's plan", the adjective is the verb's.
+    (first.kind === 'adjective' && first.text === first.lower && !NOUN_QUALIFIERS.has(first.lower)) ||
     titled.some((word) => isPlural(word) || word.quotation > 0) ||
     titled.some(
       ({ kind, lower }) =>

@@ -56,9 +56,11 @@ export function dateEdit(quote: string, time: RelativeTime, writtenMs: number, f
   const touchesTime = [words.slice(Math.max(0, first.index - 2), first.index), words.slice(end, end + 3)].some((near) =>
     near.some(({ kind }) => kind === 'time'),
   );
-  // In "a lousy Monday", the day is a noun.
+  // In "a lousy Monday" the day is a noun, and in "Friday prayers" it describes one.
   const isDescribed = before?.kind === 'adjective' && before.phrase?.words[0].key === 'a';
-  const isModifier = isDescribed || (after?.kind === 'noun' && after.phrase === first.phrase);
+  const isModifier =
+    isDescribed ||
+    (after?.kind === 'noun' && (after.phrase === first.phrase || (!isVerbal(before) && before?.key !== 'on')));
   // On a Sunday, people differ on which week is this one.
   const isWeekUnsure = time.unit === 'week' && (form === 'weekday' || new Date(writtenMs).getUTCDay() === 0);
   if (shift === undefined || first.quotation > 0 || touchesTime || isModifier || isWeekUnsure) return undefined;

@@ -13,17 +13,19 @@ const inserted = (at: number, text: string): Edit => ({ kind: 'plain', start: at
 function onEdits({ words }: Reading, { words: [day], weekday }: RelativeTime, after: Word | undefined): Edit[] {
   const before = words[day.index - 1];
   const runsOn =
-    before?.phrase?.head.index === day.index - 1 && !before.phrase.isTime && /^(?:name|noun)$/.test(before.kind);
+    before?.phrase?.head.index === day.index - 1 &&
+    !before.phrase.isTime &&
+    (before.kind === 'name' || (before.kind === 'noun' && !before.tags[0].startsWith('JJ')));
   const isAdverbial =
     after === undefined ||
     (after.kind !== 'possessive' && after.phrase !== day.phrase && !/^(?:noun|time|number)$/.test(after.kind));
-  // "The storm made Monday a holiday", "Black Friday" and "this past Friday".
-  const isObject = after?.kind === 'determiner' && !before?.clause?.subjects.length;
+  // "What a waste Monday was", "Black Friday" and "this past Friday".
+  const isSubject = after?.key === 'be';
   const isName =
     /^(?:Black|Good|Super|Cyber|Easter|Palm|Ash|Bloody|Giving|News|Shrove|last|past|next|first|second|third)$/.test(
       before?.text ?? '',
     );
-  return weekday !== undefined && day.kind === 'time' && runsOn && isAdverbial && !isObject && !isName
+  return weekday !== undefined && day.kind === 'time' && runsOn && isAdverbial && !isSubject && !isName
     ? [inserted(day.start, 'on ')]
     : [];
 }

@@ -13,7 +13,7 @@ const TAGGED = new RegExp(
 );
 /** Any other title keeps its place: "Speaker Ann Roe, a Kentucky Republican,". */
 const AFTER_NAME = new RegExp(
-  String.raw`(?<=\p{Ll})(?: \( ?(?<party>[DR])[-–](?<state>${STATE}) ?\)|, (?<party2>[DR])[-–](?<state2>${STATE}),)(?= (?!and |or )[a-z])`,
+  String.raw`(?<=[^'’]\p{Ll})(?: \( ?(?<party>[DR])[-–](?<state>${STATE}) ?\)|, (?<party2>[DR])[-–](?<state2>${STATE}),)(?= (?!and |or )[a-z])`,
   'gu',
 );
 const AFTER_TOWN =
@@ -25,6 +25,8 @@ function tagOf({ party, party2, state, state2 }: Record<string, string> = {}): {
 }
 
 function partyEdits(quote: string): Edit[] {
+  // In a list of people, the tags' commas are the list's too.
+  if (quote.match(/[( ][DRI][-–][A-Z]/g)?.length !== 1) return [];
   const titled = [...quote.matchAll(TAGGED)].flatMap(({ 0: found, index: start, groups }): Edit[] => {
     const { isDemocrat, name } = tagOf(groups);
     const text = `${isDemocrat ? 'Democratic' : 'Republican'} ${groups?.who} of ${name}`;

@@ -75,11 +75,9 @@ const isMoving = ({ history, disputed }: Figure): boolean => history.length > 1 
 const outranks = (a: Figure, b: Figure, isEarlier: boolean): boolean =>
   a.what === b.what && (isMoving(a) || a.value > b.value || (a.value === b.value && isEarlier));
 
-/** A figure that has not moved is shown if a report's title and lead tell of it and its measure is sure, or else once two reports give it. */
+/** A figure that has not moved is shown if a report led with it and its measure is sure, or else once two reports give it. */
 const isPlain = (figure: TrackedFigure): boolean =>
-  !figure.vague &&
-  !isBuried(figure) &&
-  (!(isOneOfMany(figure) || isUnread(figure) || figure.readings[0].untitled) || figure.readings.length > 1);
+  !figure.vague && !isBuried(figure) && (!(isOneOfMany(figure) || isUnread(figure)) || figure.readings.length > 1);
 
 function isWorthShowing(figure: TrackedFigure, figures: readonly TrackedFigure[]): boolean {
   if (!isOfTheEvent(figure)) return false;

@@ -13,8 +13,6 @@ export interface Reading extends Pick<Mention, 'value' | 'previous' | 'move' | '
   buried?: boolean;
   /** Its article is about something else. */
   background?: boolean;
-  /** Its article's title does not speak of it. */
-  untitled?: boolean;
 }
 
 /** One quantity of a story, with all that has been said of it. */

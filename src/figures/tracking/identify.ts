@@ -19,7 +19,6 @@ import { isWithinReach, PLAIN } from './reach.js';
 
 /** The share of their words that a sentence and its repetition have in common. */
 const LIKENESS = 0.8;
-const FAINT_LIKENESS = 0.15;
 /** How sure the judge must be of one quantity. It errs most on vague counts, and a dispute is the gravest claim. */
 const LEAST_CHANCE = { announced: 0.5, plain: 0.6, vague: 0.7, rival: 0.75 };
 /** Between two figures that are about as likely, a mention speaks of neither. */
@@ -77,13 +76,6 @@ function continuation(figure: TrackedFigure, sighting: Sighting, choices: number
   if (isOwnRevision && isAlike(figure, mention) && isRepeated()) return 1;
   if (isRival && (isOneOfMany(mention) || isOneOfMany(figure))) return 0;
   if (!(move || total || cumulative) && isOtherQuantity(figure, sighting)) return 0;
-  // "People" could be anyone, unless the two sentences have some word in common.
-  const isAnyone = figure.vague && figure.measure === 'people' && mention.measure !== 'people';
-  if (
-    isAnyone &&
-    figure.readings.every(({ evidence }) => likeness(evidence.quote, reading.evidence.quote, language) < FAINT_LIKENESS)
-  )
-    return 0;
   // The judge sees one pair. The more figures a value could belong to, the longer the odds of each.
   const judged = chanceOfSameQuantity(figure, sighting);
   const chance = judged / (judged + choices * (1 - judged));

@@ -3,14 +3,14 @@ import { DAY_MS } from '../../schema/duration.js';
 import type { Report } from '../../schema/story-changes.js';
 import { evidenceOf } from '../../summarizing/compose.js';
 import { findNumbers } from '../../text/numbers.js';
-import { baseLanguage, contentTerms } from '../../text/terms.js';
+import { baseLanguage } from '../../text/terms.js';
 import { type Candidate, speaksOfHarm } from '../finding/candidates.js';
 import { statedIn } from '../finding/find-figures.js';
 import type { Mention } from '../finding/mention.js';
 import { findTolls } from '../finding/other-languages.js';
 import { isOwnNews } from '../judges/judges.js';
 import { isAlike } from './alike.js';
-import { countsPeople, type Reading, type Sighting } from './figure.js';
+import type { Reading, Sighting } from './figure.js';
 
 /** An article leads with its title and these sentences. A brief one has no room for background. */
 const LEAD_SENTENCES = 2;
@@ -77,32 +77,13 @@ export function sight(
 const isRunOn = ({ quote, report }: Place, { mention }: Candidate): boolean =>
   quote.length > LONGEST_SENTENCE && !findNumbers(report.title).some(({ value }) => value === mention.value);
 
-/** Whether the title has the number or what it counts. For a toll, it may tell of harm, or of the lead's event. */
-function isTitled({ report: { title, sentences } }: Place, { mention, quantity }: Candidate): boolean {
-  const terms = new Set(contentTerms(title, 'en'));
-  const named = [mention.measure, ...quantity.counted.map(({ text }) => text)].join(' ');
-  const isOfTitledEvent = (): boolean =>
-    !mention.isAside &&
-    !mention.isSubordinate &&
-    contentTerms(sentences[0] ?? '', 'en').some((term) => terms.has(term));
-  return (
-    title === '' ||
-    findNumbers(title).some(({ value }) => value === mention.value) ||
-    (countsPeople(mention.measure) && (speaksOfHarm(title) || isOfTitledEvent())) ||
-    contentTerms(named, 'en').some((term) => terms.has(term))
-  );
-}
-
 function judgedSightings(place: Place, time: Time): Sighting[] {
   return statedIn(place.quote)
     .filter(({ mention }) => !mention.vague || place.position < leadOf(place.report))
     .map((candidate) => {
       const sighting = sight(candidate.mention, place, time, candidate);
       const background = isRunOn(place, candidate) || !isOwnNews(candidate, sighting) || undefined;
-      return {
-        ...sighting,
-        reading: { ...sighting.reading, background, untitled: !isTitled(place, candidate) || undefined },
-      };
+      return { ...sighting, reading: { ...sighting.reading, background } };
     });
 }
 
