@@ -62,7 +62,7 @@ setFlagsFromString('--heap-growing-percent=40');
 // These commands end too soon to repay all the work of V8's compiler and collector.
 if (['run', 'read', 'summarize'].includes(process.argv[2])) {
   setFlagsFromString('--max-inlined-bytecode-size=100 --max-inlined-bytecode-size-cumulative=150');
-  setFlagsFromString('--initial-old-space-size=160 --no-flush-bytecode');
+  setFlagsFromString('--initial-old-space-size=160');
   // Optimizes only what is four times as hot as usual. The flag is gone after Node 20.
   // `summarize` has one thread, so the compiler has a core to itself.
   if (process.version.startsWith('v20.') && process.argv[2] !== 'summarize')
