@@ -22,6 +22,7 @@ export const analyzedArticleSchema = z.object({
   ...versionSchema.shape,
   report: reportSchema,
   text: z.string().optional().describe('The whole text, for search. Records of format 1 lack it.'),
+  dateline: z.string().optional().describe("The place in the text's dateline."),
   profile: profileSchema,
   words: z.string().describe("How each of the profile's terms was written, joined by spaces."),
 });

@@ -12,7 +12,7 @@ import { baseLanguage } from '../text/terms.js';
 import type { Stage } from './stage.js';
 
 /** Does all the work on an article that needs no other article. It keeps no state, so any thread can take any record. */
-export const analyze: Stage<Received, Analyzed> = ({ settings, forward, publish }) => {
+export const analyze: Stage<Received, Analyzed> = ({ settings, dropsBodies, forward, publish }) => {
   const prior = loadWordPrior(settings.storyModel);
   return {
     process(record) {
@@ -23,10 +23,11 @@ export const analyze: Stage<Received, Analyzed> = ({ settings, forward, publish 
         if (input.type === 'rejected') {
           const { schema, type, code, message, origin } = input;
           publish({ schema, type, code, message, origin, record: input.record });
+        } else if (input.type === 'article') {
+          const analyzed = analyzeArticle(input.article, receivedMs, prior);
+          forward(dropsBodies ? { ...analyzed, text: undefined } : analyzed);
         } else {
-          forward(
-            input.type === 'article' ? analyzeArticle(input.article, receivedMs, prior) : { ...input, receivedMs },
-          );
+          forward({ ...input, receivedMs });
         }
       }
     },
@@ -35,6 +36,7 @@ export const analyze: Stage<Received, Analyzed> = ({ settings, forward, publish 
 
 export function analyzeArticle(article: Article, receivedMs: number, prior: WordPrior): AnalyzedArticle {
   const report = toReport(article, receivedMs);
+  const dateline = datelineOf(article.text);
   return {
     type: 'article',
     desk: article.desk ?? baseLanguage(report.language),
@@ -47,6 +49,7 @@ export function analyzeArticle(article: Article, receivedMs: number, prior: Word
     recordId: article.recordId,
     report,
     text: article.text,
-    ...profileOf(report, datelineOf(article.text), prior),
+    dateline: dateline || undefined,
+    ...profileOf(report, dateline, prior),
   };
 }

@@ -18,6 +18,8 @@ export type Observation =
 export interface StageContext<Out> {
   settings: StreamSettings;
   state: State;
+  /** Nothing stores the whole texts of articles, so they need not be passed on. */
+  dropsBodies?: boolean;
   /** Sends a record to the next stage. */
   forward(record: Out): void;
   /** Sends a record to the link stage. */

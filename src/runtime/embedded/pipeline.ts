@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hash32 } from '../../schema/hash.js';
 import type { StageName } from '../../stages/topology.js';
 import type { TaskId } from '../state-file.js';
-import type { Forwarded, Outcome, Publication } from '../tasks/outcome.js';
+import { copyOf, type Forwarded, type Outcome, type Publication } from '../tasks/outcome.js';
 import type { TaskHandle, TaskPool } from '../tasks/task-pool.js';
 import { byPlace, inOrderOfCause, placeByCause } from './event-order.js';
 
@@ -121,9 +121,10 @@ export class Pipeline {
   /** Each cluster task's records, with their places in the batch. */
   #share(forwarded: readonly Forwarded[]): { json: string; place: number }[][] {
     const shares = this.#members.cluster.map((): { json: string; place: number }[] => []);
-    for (const { key, json, copy, place } of forwarded) {
+    for (const { key, json, place } of forwarded) {
       const owner = key === undefined ? undefined : partitionOf(key);
       if (owner !== undefined) this.#inUse.add(owner);
+      const copy = owner !== undefined && this.#inUse.size > 1 && copyOf('analyze', json);
       for (const [partition, share] of shares.entries()) {
         if (owner === undefined || owner === partition) share.push({ json, place });
         else if (copy && this.#inUse.has(partition)) share.push({ json: copy, place });

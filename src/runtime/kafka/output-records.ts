@@ -1,6 +1,6 @@
 import type { TopicName } from '../../schema/topics.js';
 import type { StageName } from '../../stages/topology.js';
-import type { Outcome, Publication } from '../tasks/outcome.js';
+import { copyOf, type Outcome, type Publication } from '../tasks/outcome.js';
 import { type Outgoing, partitionFor } from './send.js';
 import type { Layout } from './topic-setup.js';
 
@@ -41,9 +41,10 @@ export function recordsOf(outcome: Outcome, stage: StageName, partition: number,
     });
   };
 
-  for (const { to, key, json, copy } of outcome.forwarded) {
+  for (const { to, key, json } of outcome.forwarded) {
     const topic = STAGE_TOPICS[to].input;
     const owner = key === undefined ? undefined : partitionFor(key, layout[topic]);
+    const copy = owner !== undefined && layout[topic] > 1 && copyOf(stage, json);
     for (let each = 0; each < layout[topic]; each++) {
       if (owner === undefined || owner === each) records.push({ topic, partition: each, key, value: json });
       else if (copy) records.push({ topic, partition: each, value: copy });

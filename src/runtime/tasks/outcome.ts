@@ -1,5 +1,5 @@
 import type { Observation } from '../../stages/stage.js';
-import type { StageName } from '../../stages/topology.js';
+import { type StageName, TOPOLOGY } from '../../stages/topology.js';
 import type { Published } from '../runtime.js';
 
 // Records are JSON text outside a task: text crosses threads far faster than objects, and both runtimes store it as is.
@@ -10,10 +10,13 @@ export interface Forwarded {
   /** Absent for a record that every partition needs. */
   key?: string;
   json: string;
-  /** What the other partitions are sent in its place. */
-  copy?: string;
   /** How many of the batch's records had been begun when it was made. */
   place: number;
+}
+
+/** What the partitions that do not own a record are sent in its place, if anything. */
+export function copyOf(from: StageName, json: string): string | undefined {
+  return JSON.stringify(TOPOLOGY[from].route?.copyOf?.(JSON.parse(json) as never));
 }
 
 export interface Publication {

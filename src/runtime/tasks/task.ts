@@ -140,25 +140,21 @@ export class Task {
     return stage({
       settings,
       state: this.#state,
+      dropsBodies: !isDurable,
       forward: (record) => {
         if (!route) return;
-        const [json, copy] = [JSON.stringify(record), JSON.stringify(route.copyOf?.(record as never))];
         this.#outcome.forwarded.push({
           to: route.to,
           type: Reflect.get(record, 'type'),
           key: Reflect.get(record, route.by),
-          json,
-          copy,
+          json: JSON.stringify(record),
           place: this.#place,
         });
       },
       forwardToLink: (record) => {
         this.#outcome.forwarded.push({ to: 'link', json: JSON.stringify(record), place: this.#place });
       },
-      publish: (event) => {
-        if (isDurable || event.type !== 'body')
-          this.#outcome.published.push({ ...publicationOf(event), place: this.#place });
-      },
+      publish: (event) => this.#outcome.published.push({ ...publicationOf(event), place: this.#place }),
       observe: (observation) => this.#outcome.observations.push(observation),
     });
   }

@@ -117,9 +117,9 @@ export function takeWithoutRecurringText(
   );
   const report = { ...article.report, sentences };
   const isSame = sentences.length === article.report.sentences.length;
-  const isTaken = take(
-    isSame ? article : { ...article, report, ...profileOf(report, datelineOf(article.text ?? ''), prior) },
-  );
+  // An earlier release gave the text alone.
+  const dateline = (): string => article.dateline ?? datelineOf(article.text ?? '');
+  const isTaken = take(isSame ? article : { ...article, report, ...profileOf(report, dateline(), prior) });
   if (isTaken) desk.tables.publishers.put(desk.name, slot, entry);
   return isTaken;
 }
