@@ -42,7 +42,10 @@ export function compatible(edits: readonly Edit[]): Edit[] {
   const kept: Edit[] = [];
   // A small word that is put in before another has no place once that one has changed.
   const isLost = (word: Edit, other: Edit): boolean =>
-    word.kind === 'plain' && word.start === word.end && word.start === other.start && other.kind !== 'name';
+    word.kind === 'plain' &&
+    word.start === word.end &&
+    ((word.start === other.start && other.kind !== 'name') ||
+      (word.start === other.end && other.kind === 'occasion' && other.start === 0));
   const isApart = (a: Edit, b: Edit): boolean =>
     (a.end <= b.start || a.start >= b.end) && !isLost(a, b) && !isLost(b, a);
   for (const edit of edits) if (kept.every((other) => isApart(edit, other))) kept.push(edit);

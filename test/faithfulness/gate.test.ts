@@ -91,6 +91,8 @@ describe('the gate', () => {
     ['The roof fell in during [Friday|June 6] prayers.'],
     ['Speaker Ann Roe’s[ (D-Calif.)|, a California Democrat,] words fell flat.'],
     ['[Sen. Ann Roe, D-N.J.,|Democratic Sen. Ann Roe of New Jersey] Rep. Tom Lee, D-Md., and two more spoke.'],
+    ["[Sen. Ann Roe's (R-Ky.)|Republican Sen. Ann Roe's of Kentucky] effort failed."],
+    ['[In a Varrow News interview |On on ]Sunday, Roe said that the pool leaks.'],
     ['The shop closed this past [|on ]Monday.'],
     ['Roe said[ in a 2016 interview|] that the pool leaks.'],
     ['Roe said[ in a private email|] that the pool leaks.'],

@@ -46,7 +46,10 @@ export function acronymEdits(quote: string, context: string): Edit[] {
       return [];
     // In "the Customs Enforcement agency", the article is the agency's.
     const last = readSentence(context).words.find((word) => word.end === long.index + long[0].length);
-    const hasArticle = last?.phrase?.head === last && /\b[Tt]he (?:U\.?S\.? )?$/.test(context.slice(0, long.index));
+    const hasArticle =
+      last?.phrase?.head === last &&
+      (last?.phrase?.words[0].kind === 'determiner' ||
+        /\b[Tt]he (?:\S+ )?$|['’]s $/.test(context.slice(0, long.index)));
     const lacksArticle = phrase?.words.length === 1 && hasArticle;
     return [{ kind: 'acronym', start, end, text: `${lacksArticle ? 'the ' : ''}${long[0]} (${text})` }];
   });

@@ -45,6 +45,14 @@ function lacksPreposition({ unit, weekday }: RelativeTime, before: Word | undefi
   return !mayBeObject || isReport(before) || INTRANSITIVES.has(before.lower) || before.clause?.isPassive === true;
 }
 
+/** In "a lousy Monday" and "what a waste Monday was", the day is a noun and takes no "on". */
+export function isNoun(words: readonly Word[], { words: own }: RelativeTime): boolean {
+  const [before, after] = [words[own[0].index - 1], words[own[0].index + own.length]];
+  const isDescribed =
+    before?.phrase?.words[0].key === 'a' && (before.kind === 'adjective' || before.tags[0]?.startsWith('JJ'));
+  return isDescribed || (after?.key === 'be' && /^(?:what|how)$/.test(words[0].key));
+}
+
 /** The time as a date, if it is sure and stands alone. */
 export function dateEdit(quote: string, time: RelativeTime, writtenMs: number, form: DateForm): Edit | undefined {
   const reading = readSentence(quote);
@@ -56,10 +64,9 @@ export function dateEdit(quote: string, time: RelativeTime, writtenMs: number, f
   const touchesTime = [words.slice(Math.max(0, first.index - 2), first.index), words.slice(end, end + 3)].some((near) =>
     near.some(({ kind }) => kind === 'time'),
   );
-  // In "a lousy Monday" the day is a noun, and in "Friday prayers" it describes one.
-  const isDescribed = before?.kind === 'adjective' && before.phrase?.words[0].key === 'a';
+  // In "Friday prayers", the day describes a noun.
   const isModifier =
-    isDescribed ||
+    isNoun(words, time) ||
     (after?.kind === 'noun' && (after.phrase === first.phrase || (!isVerbal(before) && before?.key !== 'on')));
   // On a Sunday, people differ on which week is this one.
   const isWeekUnsure = time.unit === 'week' && (form === 'weekday' || new Date(writtenMs).getUTCDay() === 0);

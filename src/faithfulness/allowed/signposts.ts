@@ -3,29 +3,30 @@ import { readSentence } from '../../english/reading/read.js';
 import type { Reading, Word } from '../../english/reading/structure.js';
 import type { RelativeTime } from '../../english/reading/times.js';
 import type { Edit } from '../edit.js';
-import { timesIn } from './dates.js';
+import { isNoun, timesIn } from './dates.js';
 
 // Wire copy leaves out small words, and the reader takes a wrong turn: "met Roe Monday", "announced Monday the plan is".
 
 const inserted = (at: number, text: string): Edit => ({ kind: 'plain', start: at, end: at, text });
 
 /** A weekday that runs on from a name or a noun gets its "on". */
-function onEdits({ words }: Reading, { words: [day], weekday }: RelativeTime, after: Word | undefined): Edit[] {
+function onEdits({ words }: Reading, time: RelativeTime, after: Word | undefined): Edit[] {
+  const {
+    words: [day],
+    weekday,
+  } = time;
   const before = words[day.index - 1];
   const runsOn =
-    before?.phrase?.head.index === day.index - 1 &&
-    !before.phrase.isTime &&
-    (before.kind === 'name' || (before.kind === 'noun' && !before.tags[0].startsWith('JJ')));
+    before?.phrase?.head.index === day.index - 1 && !before.phrase.isTime && /^(?:name|noun)$/.test(before.kind);
   const isAdverbial =
     after === undefined ||
     (after.kind !== 'possessive' && after.phrase !== day.phrase && !/^(?:noun|time|number)$/.test(after.kind));
-  // "What a waste Monday was", "Black Friday" and "this past Friday".
-  const isSubject = after?.key === 'be';
+  // "Black Friday" and "this past Friday".
   const isName =
     /^(?:Black|Good|Super|Cyber|Easter|Palm|Ash|Bloody|Giving|News|Shrove|last|past|next|first|second|third)$/.test(
       before?.text ?? '',
     );
-  return weekday !== undefined && day.kind === 'time' && runsOn && isAdverbial && !isSubject && !isName
+  return weekday !== undefined && day.kind === 'time' && runsOn && isAdverbial && !isNoun(words, time) && !isName
     ? [inserted(day.start, 'on ')]
     : [];
 }

@@ -8,7 +8,7 @@ import { outsideQuotations } from './phrases.js';
 const STATE = '[A-Z][A-Za-z.]{1,12}(?: [A-Z][a-z]+)?';
 /** "Sen. Ann Roe (R-Ky.)" and "Sen. Ann Roe, R-Ky.,". */
 const TAGGED = new RegExp(
-  String.raw`(?<=^|[,:—] |\b[a-z]+ )(?<who>(?:Sen|Rep|Gov)\. (?:[A-Z][\p{L}.'’-]* ){1,2}[A-Z][\p{L}'’-]+)(?: \( ?(?<party>[DR])[-–](?<state>${STATE}) ?\)|, (?<party2>[DR])[-–](?<state2>${STATE}),)(?=[ ,.])`,
+  String.raw`(?<=^|[,:—] |\b[a-z]+ )(?<who>(?:Sen|Rep|Gov)\. (?:[A-Z][\p{L}.'’-]* ){1,2}[A-Z][\p{L}'’-]+(?<!['’]s?))(?: \( ?(?<party>[DR])[-–](?<state>${STATE}) ?\)|, (?<party2>[DR])[-–](?<state2>${STATE}),)(?=[ ,.])`,
   'gu',
 );
 /** Any other title keeps its place: "Speaker Ann Roe, a Kentucky Republican,". */
