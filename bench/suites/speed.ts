@@ -13,7 +13,7 @@ async function medianSeconds(command: string[], runs: number): Promise<number> {
   return percentile(times, 0.5);
 }
 
-function race(measure: string, seconds: number, peer: string, peerSeconds: number, target: string): Row {
+function race(measure: string, seconds: number, peer: string, peerSeconds: number): Row {
   const ratio =
     peerSeconds > seconds
       ? `${(peerSeconds / seconds).toFixed(1)} times as fast`
@@ -22,7 +22,6 @@ function race(measure: string, seconds: number, peer: string, peerSeconds: numbe
     measure,
     newsfold: `${seconds.toPrecision(3)} s, ${ratio}`,
     peer: `${peer}: ${peerSeconds.toPrecision(3)} s`,
-    target,
   };
 }
 
@@ -47,25 +46,22 @@ export const measure: Suite = async (context) => {
       await medianSeconds(extractive('summarize', '--topics', topics), 3),
       '`peers.py ilp`',
       ilp,
-      '10 times as fast',
     ),
     race(
       '`run --rewrite none`, 3,000 articles',
       await medianSeconds(extractive('run', articles, '--json'), 3),
       '`peers.py pipeline`',
       pipeline,
-      '40 times as fast',
     ),
-    race('`run` on two threads, 3,000 articles', rewriting.seconds, '`peers.py pipeline`', pipeline, '4 times as fast'),
-    race('The same', rewriting.seconds, 'one thread', await timeProcess(onThreads('1')), '1.6 times as fast'),
-    { measure: 'Its peak memory', newsfold: `${rewriting.megabytes} MB`, target: 'under 1 GB' },
-    race('`--help`', await medianSeconds(newsfold('--help'), 21), '`node -e 0`', bareNode, 'within 3 times'),
+    race('`run` on two threads, 3,000 articles', rewriting.seconds, '`peers.py pipeline`', pipeline),
+    race('The same', rewriting.seconds, 'one thread', await timeProcess(onThreads('1'))),
+    { measure: 'Its peak memory', newsfold: `${rewriting.megabytes} MB` },
+    race('`--help`', await medianSeconds(newsfold('--help'), 21), '`node -e 0`', bareNode),
     race(
       "The README's sample",
       await medianSeconds(newsfold('run', packageFile('examples/news.jsonl')), 5),
       '`node -e 0`',
       bareNode,
-      'within 30 times',
     ),
   ];
 };

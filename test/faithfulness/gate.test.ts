@@ -93,6 +93,7 @@ describe('the gate', () => {
     ['[Sen. Ann Roe, D-N.J.,|Democratic Sen. Ann Roe of New Jersey] Rep. Tom Lee, D-Md., and two more spoke.'],
     ["[Sen. Ann Roe's (R-Ky.)|Republican Sen. Ann Roe's of Kentucky] effort failed."],
     ['[In a Varrow News interview |On on ]Sunday, Roe said that the pool leaks.'],
+    ['[In a speech in Tessel, |]Ohio, Roe said that the pool leaks.'],
     ['The shop closed this past [|on ]Monday.'],
     ['Roe said[ in a 2016 interview|] that the pool leaks.'],
     ['Roe said[ in a private email|] that the pool leaks.'],

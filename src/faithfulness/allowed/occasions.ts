@@ -13,7 +13,7 @@ import { mainClauseOf } from './splits/parts.js';
 // Where, how and to whom something was said in public can go. Who said it stays, and so does when.
 
 const OCCASIONS = withForms(`
-  statement interview tweet post speech address conference briefing release call email e-mail appearance remark video
+  statement interview tweet post speech address conference briefing release call email e-mail appearance remark
   op-ed rally event message comment hearing show program podcast twitter facebook instagram
 `);
 const HEARERS = /^(?:reporters|journalists)$/;
@@ -125,7 +125,16 @@ function opening(quote: string, reading: Reading): Edit[] {
   const { words } = reading;
   const found = /^(?:In|During|At|Speaking) /.test(quote) && occasionAt(reading, Number(words[0].lower === 'speaking'));
   const comma = found && words[afterDay(words, found)];
-  if (!found || !comma || comma.key !== ',') return [];
+  // In "in Tessel, Ohio, Roe said", the occasion goes on past its first comma.
+  if (
+    !found ||
+    !comma ||
+    comma.key !== ',' ||
+    words
+      .slice(comma.index + 2, comma.index + 4)
+      .some(({ key }, at) => key === ',' && words[comma.index + 3 + at]?.kind === 'name')
+  )
+    return [];
   const main = mainClauseOf(readSentence(quote.slice(comma.end + 1).replace(/^./, (letter) => letter.toUpperCase())));
   const [subject] = main?.subjects ?? [];
   if (!main || !isSaying(main.verb) || subject.words[0].index > 0 || subject.head.kind === 'pronoun') return [];

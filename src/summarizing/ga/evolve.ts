@@ -8,7 +8,7 @@ export interface Individual {
 }
 
 const POPULATION = 16;
-const CHILDREN_PER_GENE = 2;
+const CHILDREN_PER_GENE = 4;
 const MUTATION_RATE = 0.6;
 /** Sums in another order differ by less than this. */
 const SAME_FITNESS = 1e-9;

@@ -151,7 +151,7 @@ export const BROAD: Fitness = {
   followsOdds: 0,
   leadsOdds: 0,
   lead: 0,
-  word: 0.15,
+  word: 0.05,
   sentence: 0.5,
   length: 0,
   cut: 0,
