@@ -67,7 +67,8 @@ function continuation(figure: TrackedFigure, sighting: Sighting, choices: number
   if ((reading.buried && !total) || (isBuried(figure) && !(move || total || cumulative))) return 0;
   // "Up to 900" is only a limit.
   if (candidate?.quantity.bound?.key === 'up to' && !move) return 0;
-  if (isOneOfMany(figure) && !isOfTheEvent(figure)) return 0;
+  // What was only given in passing is often a part or another event's, and no reader was shown it.
+  if (!isOfTheEvent(figure) || (isOneOfMany(figure) && reading.background)) return 0;
   const isOwnRevision = figure.readings.some(({ evidence }) => evidence.articleId === reading.evidence.articleId);
   const isRival = Math.abs(reading.atMs - lastMs(figure)) < HOUR_MS && !reading.undated && !isOwnRevision && !move;
   const isRepeated = (): boolean =>

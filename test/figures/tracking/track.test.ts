@@ -67,6 +67,15 @@ describe('tracking figures', () => {
     expect(shown('Ferry hits pier', text)).toEqual(['12 injured']);
   });
 
+  it('starts no change from a value that was only given in passing', () => {
+    const passing = report('a', 0, `The council met on Monday. Floods killed 12 people. ${FILLER}`, {
+      title: 'Varrow looks ahead',
+    });
+    const toll = report('b', 24, 'The death toll from the floods rose to 150 on Tuesday.', { title: 'Toll rises' });
+    const [dead] = describeFigures([passing, toll].reduce((figures, each) => trackFigures(figures, each), []));
+    expect(dead.history.map(({ value }) => value)).toEqual([150]);
+  });
+
   it('shows no move of a toll that is only recalled in other news', () => {
     const texts = [900, 1000].map((toll) => `${FILLER}The death toll has risen to ${toll}.`);
     expect(shown('Senate passes aid plan', ...texts)).toEqual([]);
