@@ -6,7 +6,7 @@ const DURATIONS = wordSet('moments seconds minutes hours days weeks months years
 const CLOCK_WORDS = wordSet('am pm noon midnight gmt');
 const BEFORE_PERIODS = wordSet('last next this early late');
 
-const isYear = ({ text }: Word): boolean => text.length === 4 && /^(?:1[89]|20)\d\d$/.test(text);
+export const isYear = ({ text }: Word): boolean => text.length === 4 && /^(?:1[89]|20)\d\d$/.test(text);
 const isClock = ({ lower }: Word): boolean => CLOCK_WORDS.has(lower);
 const isModifier = ({ kind }: Word): boolean => kind === 'determiner' || kind === 'bound' || kind === 'adjective';
 

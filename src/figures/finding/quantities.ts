@@ -1,3 +1,4 @@
+import { isYear } from '../../english/reading/phrases.js';
 import { type Clause, isPlural, isPossessive, type Reading, type Word } from '../../english/reading/structure.js';
 
 /** A number among the words of its sentence. */
@@ -27,8 +28,6 @@ export function upTo(words: readonly Word[], isEnd: (word: Word, i: number) => b
   const end = words.findIndex(isEnd);
   return words.slice(0, end < 0 ? undefined : end);
 }
-
-export const isYear = ({ text }: Word): boolean => /^(?:1[89]|20)\d\d$/.test(text);
 
 /** The numbers that count or measure something: no dates, ages, ranks or parts of names. */
 export function quantitiesOf(reading: Reading): Quantity[] {

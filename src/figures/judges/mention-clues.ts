@@ -16,12 +16,12 @@ import {
 } from '../../english/lexicon/measures.js';
 import { PERIODS } from '../../english/lexicon/word-classes.js';
 import { cosineOf, vectorOf } from '../../english/lexicon/word-vectors.js';
+import { isYear } from '../../english/reading/phrases.js';
 import type { Word } from '../../english/reading/structure.js';
 import { findNumbers } from '../../text/numbers.js';
 import { tokenize } from '../../text/terms.js';
 import { type Candidate, isEarlierBelief, isSupposition } from '../finding/candidates.js';
 import type { Mention } from '../finding/mention.js';
-import { isYear } from '../finding/quantities.js';
 import { isIn } from '../tracking/alike.js';
 import { countsPeople, type Sighting } from '../tracking/figure.js';
 

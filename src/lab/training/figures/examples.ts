@@ -1,4 +1,5 @@
 // The files of models/figures/examples, as numbers in their articles.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { weekdayOf } from '../../../english/reading/times.js';
@@ -10,7 +11,7 @@ import { NewsfoldError } from '../../../schema/errors.js';
 import { hash32 } from '../../../schema/hash.js';
 import type { Report } from '../../../schema/story-changes.js';
 import { findNumbers } from '../../../text/numbers.js';
-import { sentenceKey } from '../judgements/examples.js';
+import { linesOf, sentenceKey } from '../judgements/examples.js';
 
 export interface Labelled {
   sighting: Sighting;
@@ -35,8 +36,6 @@ const START_MS = Date.parse('2025-06-09T08:00:00Z');
 const SECOND: Record<string, number> = { '=': 1, '<': 1, x: 3, '-': 6 };
 
 const FACTORS = [0.4, 0.8, 1.2, 1.6, 2.5, 4, 9];
-
-const linesOf = (text: string): string[] => text.split('\n').filter((line) => line !== '' && line[0] !== '#');
 
 function sightingAt(place: Place, offset: number): Sighting | undefined {
   const candidate = candidatesIn(place.quote).find(

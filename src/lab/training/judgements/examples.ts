@@ -12,8 +12,8 @@ export interface Invented {
   isYes: boolean;
 }
 
-const linesOf = (file: string): string[] =>
-  (existsSync(file) ? readFileSync(file, 'utf8') : '').split('\n').filter((line) => line !== '' && line[0] !== '#');
+export const linesOf = (text: string): string[] => text.split('\n').filter((line) => line !== '' && line[0] !== '#');
+const linesIn = (file: string): string[] => (existsSync(file) ? linesOf(readFileSync(file, 'utf8')) : []);
 
 const CHOICE = /\{([^{}]*)\}/g;
 
@@ -33,7 +33,7 @@ const CAST =
 /** Invented sentences, each under a heading such as "[yes en]". */
 export function readInvented(file: string): Invented[] {
   let heading: RegExpExecArray | undefined;
-  return linesOf(file).flatMap((line) => {
+  return linesIn(file).flatMap((line) => {
     const next = /^\[(yes|no) ([a-z]{2,3})\]$/.exec(line);
     heading = next ?? heading;
     if (!heading) throw new NewsfoldError('invalid-record', `${file} must start with a heading such as "[yes en]"`);
@@ -54,7 +54,7 @@ export const sentenceKey = (articleId: string, sentence: string): string =>
 
 /** Labels on real sentences, by `sentenceKey`: lines of that key and "yes" or "no". */
 export function readLabels(file: string): Map<string, boolean> {
-  return new Map(linesOf(file).map((line) => [line.slice(0, line.lastIndexOf(' ')), line.endsWith(' yes')]));
+  return new Map(linesIn(file).map((line) => [line.slice(0, line.lastIndexOf(' ')), line.endsWith(' yes')]));
 }
 
 export interface InventedArticle {
@@ -65,7 +65,7 @@ export interface InventedArticle {
 }
 
 export function readInventedArticles(file: string): InventedArticle[] {
-  return linesOf(file).map((line) => {
+  return linesIn(file).map((line) => {
     const [title, ...parts] = line.split(' // ');
     const sentences = parts.map((part) => ({
       text: part.replace(/^[!~]/, ''),
