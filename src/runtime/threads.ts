@@ -39,8 +39,20 @@ export interface Thread<Calls extends object> {
   stop(): Promise<void>;
 }
 
-/** Runs a file of `dist` on a thread, which may call `own`. It keeps the process alive only while a call waits. */
-export function startThread<Calls extends object>(file: string, data?: unknown, own: object = {}): Thread<Calls> {
+interface ThreadOptions {
+  /** Its `workerData`. */
+  data?: unknown;
+  /** The functions that it may call. */
+  own?: object;
+  /** The code of the error that calls throw once it has died. */
+  deathCode?: ErrorCode;
+}
+
+/** Runs a file of `dist` on a thread. It keeps the process alive only while a call waits. */
+export function startThread<Calls extends object>(
+  file: string,
+  { data, own = {}, deathCode = 'unavailable' }: ThreadOptions = {},
+): Thread<Calls> {
   // Options of the caller's process, such as --input-type, may not suit this file.
   const worker = new Worker(packageFile(`dist/${file}`), { workerData: data, execArgv: [] });
   let death: Error | undefined;
@@ -54,16 +66,24 @@ export function startThread<Calls extends object>(file: string, data?: unknown, 
     },
   });
   const die = (reason: string): void => {
-    death ??= new NewsfoldError('unavailable', reason);
+    death ??= new NewsfoldError(deathCode, reason);
     calls.$rejectPendingCalls(({ reject }) => reject(death));
   };
   worker.on('error', (error) => die(describeDeath(error)));
   worker.on('exit', () => die('a worker thread has stopped'));
   worker.unref();
-  return { calls, isDead: () => death !== undefined, stop: async () => void (await worker.terminate()) };
+  return {
+    calls,
+    isDead: () => death !== undefined,
+    async stop() {
+      // A last answer must not let the process end before the thread has.
+      waiting++;
+      await worker.terminate();
+    },
+  };
 }
 
-export function describeDeath(error: Error & { code?: string }): string {
+function describeDeath(error: Error & { code?: string }): string {
   if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return `a worker thread failed: ${error.message}`;
   return 'a worker thread ran out of memory; raise its heap with NODE_OPTIONS=--max-old-space-size=MB, or keep fewer stories open with a shorter --close-after';
 }

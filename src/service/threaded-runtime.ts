@@ -23,14 +23,15 @@ async function openReader({ redis, namespace }: ServeSettings, folder?: string):
 export async function startThreadedRuntime({ settings, monitor, fail }: ServiceContext): Promise<RunningRuntime> {
   shareTurns();
   let reader: StoreReader | undefined;
-  const thread = startThread<RuntimeCalls>('service/runtime-thread.js', settings, {
+  const own: ServiceCalls = {
     ...monitor,
     committed(stage, partition, tally) {
       reader?.refresh();
       monitor.committed(stage, partition, tally);
     },
     log: (line) => process.stderr.write(line),
-  } satisfies ServiceCalls);
+  };
+  const thread = startThread<RuntimeCalls>('service/runtime-thread.js', { data: settings, own });
   const { calls } = thread;
 
   let isOpen = false;

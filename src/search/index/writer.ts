@@ -11,7 +11,7 @@ export function threadWriter(path: string): IndexWriter {
   let thread: Thread<Pick<IndexFile, 'write'>> | undefined;
   return {
     write(update) {
-      if (!thread || thread.isDead()) thread = startThread('search/index/writer-thread.js', path);
+      if (!thread || thread.isDead()) thread = startThread('search/index/writer-thread.js', { data: path });
       return thread.calls.write(update);
     },
     stop: async () => thread?.stop(),
