@@ -1,6 +1,6 @@
 import { remembered } from '../../schema/remembered.js';
 import { toToken } from '../../text/terms.js';
-import { listedTags } from './word-tags.js';
+import { listedTags, NO_TAGS, withTag } from './word-tags.js';
 import { irregularBase } from './wordnet-forms.js';
 
 export type Kind =
@@ -79,35 +79,40 @@ const FIXED_WORDS: [Kind, string][] = [
 ];
 
 const fixedEntries = new Map<string, Entry>();
-/** The first two words of each fixed phrase. */
-const phraseOpenings = new Map<string, Set<string>>();
+/** For the first word of each fixed phrase, the words that may come second. */
+export const FIXED_OPENERS = new Map<string, Set<string>>();
 for (const [kind, groups] of FIXED_WORDS) {
   for (const spellings of groups.split(' ').map((group) => group.replaceAll('_', ' ').split('='))) {
     for (const spelling of spellings) {
-      fixedEntries.set(spelling, { key: spellings[0], kind, tags: [] });
+      fixedEntries.set(spelling, { key: spellings[0], kind, tags: NO_TAGS });
       const [first, second] = spelling.split(' ');
-      if (second) phraseOpenings.set(first, (phraseOpenings.get(first) ?? new Set<string>()).add(second));
+      if (second) FIXED_OPENERS.set(first, (FIXED_OPENERS.get(first) ?? new Set<string>()).add(second));
     }
   }
 }
 
 export const fixedEntry = (lower: string): Entry | undefined => fixedEntries.get(lower);
 
-export const opensFixedPhrase = (first: string, second: string): boolean =>
-  phraseOpenings.get(first)?.has(second) ?? false;
+const isBaseVerb = (word: string): boolean => listedTags(word)?.includes('VB') ?? false;
 
 /** The lexicon has the inflections that its corpus happened to hold, so the regular ones are added. */
 function tagsOf(lower: string): readonly string[] {
   const listed = listedTags(lower);
-  if (/[^e]ed$/.test(lower) && lower.length > 4) return [...(listed ?? []), 'VBD', 'VBN'];
-  if (lower.endsWith('ing') && lower.length > 5) return listed ?? ['VBG'];
-  if (/[^s]s$/.test(lower)) {
-    const bases = [lower.slice(0, -1), lower.replace(/ies$/, 'y'), lower.replace(/(?<=[hsx])es$/, '')];
-    return [...(listed ?? ['NNS']), ...(bases.some((base) => listedTags(base)?.includes('VB')) ? ['VBZ'] : [])];
+  if (lower.length > 4 && lower.endsWith('ed') && !lower.endsWith('eed'))
+    return withTag(withTag(listed ?? NO_TAGS, 'VBD'), 'VBN');
+  if (lower.length > 5 && lower.endsWith('ing')) return listed ?? withTag(NO_TAGS, 'VBG');
+  if (lower.length > 1 && lower.endsWith('s') && !lower.endsWith('ss')) {
+    const isAlsoVerb =
+      isBaseVerb(lower.slice(0, -1)) ||
+      (lower.endsWith('ies') && isBaseVerb(`${lower.slice(0, -3)}y`)) ||
+      (/[hsx]es$/.test(lower) && isBaseVerb(lower.slice(0, -2))) ||
+      listed?.includes('VB');
+    const plural = listed ?? withTag(NO_TAGS, 'NNS');
+    return isAlsoVerb ? withTag(plural, 'VBZ') : plural;
   }
-  if (!listed) return [lower.endsWith('ly') ? 'RB' : 'NN'];
-  const isAlsoVerb = listed[0] === 'NN' && listedTags(`${lower.replace(/e$/, '')}ed`)?.[0].startsWith('VB');
-  return isAlsoVerb ? [...listed, 'VB'] : listed;
+  if (!listed) return withTag(NO_TAGS, lower.endsWith('ly') ? 'RB' : 'NN');
+  const isAlsoVerb = listed[0] === 'NN' && listedTags(lower + (lower.endsWith('e') ? 'd' : 'ed'))?.[0].startsWith('VB');
+  return isAlsoVerb ? withTag(listed, 'VB') : listed;
 }
 
 const AMERICAN_ENDINGS: [RegExp, string][] = [
@@ -118,11 +123,14 @@ const AMERICAN_ENDINGS: [RegExp, string][] = [
   [/(?<=progr)amme/, 'am'],
 ];
 
-const MAY_BE_RESPELLED = /[^a-z]|our|is|tre|ence|amme/;
+const MAY_BE_RESPELLED = /[^a-z]|...(?:our|is[eia]|tre|ence|amme)/;
 
 /** Equal for the inflections of a word, in British or American spelling. */
 function keyOf(lower: string): string {
-  const base = irregularBase(lower, 'v') ?? irregularBase(lower, 'n') ?? lower.replace(/men$/, 'man');
+  const base =
+    irregularBase(lower, 'v') ??
+    irregularBase(lower, 'n') ??
+    (lower.endsWith('men') ? `${lower.slice(0, -3)}man` : lower);
   if (!MAY_BE_RESPELLED.test(base)) return toToken(base, 'en').stem;
   const plain = base.normalize('NFD').replace(/\p{M}/gu, '');
   const american = AMERICAN_ENDINGS.reduce((word, [ending, spelling]) => word.replace(ending, spelling), plain);

@@ -19,7 +19,7 @@ const SHORTEST_BASE = 3;
 const NO_PLURALS = wordSet('news goods politics economics species series');
 
 const capitalized = (word: string): string => word[0].toUpperCase() + word.slice(1);
-const tagsOf = (word: string): string[] | undefined => listedTags(word) ?? listedTags(capitalized(word));
+const tagsOf = (word: string): readonly string[] | undefined => listedTags(word) ?? listedTags(capitalized(word));
 
 function isBaseOf(base: string, word: string, tag: RegExp): boolean {
   const tags = tagsOf(base);

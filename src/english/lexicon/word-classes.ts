@@ -1,20 +1,16 @@
 import { wordSet } from '../../text/stop-words.js';
 import type { Word } from '../reading/structure.js';
-import { NEUTRAL_REPORTS, PARTISAN_REPORTS, withForms } from './claim-words.js';
+import { withForms } from './claim-words.js';
+import { CLAUSE_TAKER, has, REPORT } from './traits.js';
 
 /** What follows these is true if they are. */
 export const FACTIVES = withForms(
   'know knew known realize realise discover notice regret mean meant prove see saw seen be is was',
 );
 
-export const isReport = ({ lower, key }: Word): boolean =>
-  key === 'according to' || NEUTRAL_REPORTS.has(lower) || PARTISAN_REPORTS.has(lower);
+export const isReport = (word: Word): boolean => has(word, REPORT);
 
-const OTHER_CLAUSE_TAKERS = withForms(
-  'know knew realize realise discover mean meant agree decide ensure hear heard appear seem',
-);
-
-export const takesClause = (word: Word): boolean => isReport(word) || OTHER_CLAUSE_TAKERS.has(word.lower);
+export const takesClause = (word: Word): boolean => has(word, CLAUSE_TAKER);
 
 /** These take a noun as readily as a clause: "found a dog tied to a post". */
 export const OBJECT_TAKERS = withForms(`
@@ -27,11 +23,6 @@ export const BARE_NOUNS = wordSet(`
   court school work power trial war market bed jail date land air police state water light rest order question blame
   form place board campus home office practice fire attack release control demand profit coach staff
 `);
-
-/** Adjectives that say when or where, unless a noun follows. */
-export const ADVERBIAL_ADJECTIVES = wordSet(
-  'early late nationwide worldwide statewide overnight overseas online alone first last',
-);
 
 /** After these, "to" opens an infinitive. */
 export const INFINITIVE_TAKERS = withForms(`

@@ -29,17 +29,18 @@ const ENDINGS: Record<PartOfSpeech, string[]> = {
   r: [],
 };
 
-const irregularBases = new Map(
-  Object.entries(IRREGULAR).flatMap(([pos, list]) =>
+const basesOf = (list: string): Map<string, string> =>
+  new Map(
     list.split(',').flatMap((entry) => {
       const [base, ...forms] = entry.split(' ');
-      return forms.map((form) => [pos + form, base]);
+      return forms.map((form) => [form, base]);
     }),
-  ),
-);
+  );
+
+const irregularBases = { n: basesOf(IRREGULAR.n), v: basesOf(IRREGULAR.v), a: basesOf(IRREGULAR.a), r: basesOf('') };
 
 /** The lemma of a lower-case word whose form no rule gives. Unlike `baseForm`, it reads no file. */
-export const irregularBase = (word: string, pos: PartOfSpeech): string | undefined => irregularBases.get(pos + word);
+export const irregularBase = (word: string, pos: PartOfSpeech): string | undefined => irregularBases[pos].get(word);
 
 /** These are listed for other forms than their past tense. */
 const HAS_OTHER_PAST = /^(?:be|have|do|die|add|show|prove|burn|plead|slay)$/;

@@ -5,16 +5,18 @@ import {
   chainOf,
   isCounted,
   isVerbal,
-  leaderOf,
   newClause,
   newPhrase,
   type Phrase,
   type Reading,
+  rootOf,
   type Word,
+  wordAt,
 } from './structure.js';
-import { attachClause, type Scan } from './subjects.js';
+import { attachClause, hang, type Scan } from './subjects.js';
 
-const isComma = (word: Word | undefined): boolean => word?.kind === 'mark' && /^[,(-]$/.test(word.key);
+const isComma = (word: Word | undefined): boolean =>
+  word?.kind === 'mark' && (word.key === ',' || word.key === '(' || word.key === '-');
 
 /** In "5% in Spain and 3% in Italy", the second amount is the peer of the first, not of Spain. */
 function peerFor(phrase: Phrase, last: Phrase, joiner: Word): Phrase {
@@ -63,7 +65,7 @@ function placePhrase(scan: Scan, phrase: Phrase, before: Word | undefined): void
   else waiting.push(phrase);
 
   if (waiting.at(-1) === phrase) {
-    scan.openers.set(phrase, { marker: scan.opener, joiner: scan.joiner, before: last });
+    scan.openings.push({ marker: scan.opener, joiner: scan.joiner, before: last });
     scan.isInsideWaiting = false;
     phrase.clause = undefined;
   }
@@ -78,7 +80,7 @@ function readPhrases(scan: Scan, words: readonly Word[], first: Phrase, start: n
   let phrase = first;
   let end = start + first.words.length;
   scan.phrases.push(first);
-  while (words[end]?.kind === 'possessive' && end + 1 < words.length) {
+  while (end + 1 < words.length && words[end].kind === 'possessive') {
     const owned = phraseAt(words, end + 1);
     if (!owned) break;
     phrase.preposition = words[end];
@@ -87,8 +89,9 @@ function readPhrases(scan: Scan, words: readonly Word[], first: Phrase, start: n
     phrase = owned;
     end += 1 + owned.words.length;
   }
-  const before = words.slice(Math.max(0, start - 3), start).findLast(({ kind }) => kind !== 'adverb');
-  placePhrase(scan, phrase, before);
+  let before = start - 1;
+  while (before >= 0 && words[before].kind === 'adverb') before--;
+  placePhrase(scan, phrase, start - before > 3 ? undefined : wordAt(words, before));
   return end;
 }
 
@@ -101,18 +104,20 @@ function readVerbs(scan: Scan, words: readonly Word[], start: number): number {
     else if (kind !== 'adverb' && kind !== 'time' && !(key === 'on' && words[at + 1]?.kind === 'time')) break;
   }
   let from = start;
-  while (words[from - 1]?.kind === 'adverb' && !words[from - 1].phrase) from--;
+  while (from > 0 && words[from - 1].kind === 'adverb' && !words[from - 1].phrase) from--;
   const clause = newClause(words[end - 1], words.slice(from, end - 1));
-  for (const time of clause.helpers.filter(({ kind }) => kind === 'time')) {
+  for (let at = from; at < end - 1; at++) {
+    const time = words[at];
+    if (time.kind !== 'time') continue;
     const phrase = newPhrase([time], time, true);
     phrase.clause = clause;
     scan.phrases.push(phrase);
   }
   attachClause(scan, clause, {
     first: words[start],
-    before: words[from - 1],
-    earlier: words[from - 2],
-    next: words[end],
+    before: wordAt(words, from - 1),
+    earlier: wordAt(words, from - 2),
+    next: wordAt(words, end),
   });
   scan.clauses.push(clause);
   scan.current = clause;
@@ -128,7 +133,7 @@ function attachTrailingReports(clauses: readonly Clause[], words: readonly Word[
     const hasContent = clauses.some(
       ({ parent, link }) => parent === report && link !== 'adverbial' && link !== 'relative',
     );
-    const after = words[report.verb.index - words[0].index + 1];
+    const after = wordAt(words, report.verb.index - words[0].index + 1);
     if (
       hasContent ||
       (report.objects.length > 0 && report.verb.key !== 'tell') ||
@@ -137,7 +142,7 @@ function attachTrailingReports(clauses: readonly Clause[], words: readonly Word[
       continue;
     for (const clause of clauses) {
       if (clause === report || clause.parent || clause.link !== 'main' || clause.follows === report) continue;
-      Object.assign(clause, { parent: report, link: 'complement' });
+      hang(clause, 'complement', report);
     }
   }
 }
@@ -154,12 +159,21 @@ function findObjectRelatives(clauses: readonly Clause[]): void {
 }
 
 /** "A bus carrying students overturned": if the subject never gets a verb, the last participle was it. */
-function findMainVerb({ clauses, waiting: [subject] }: Scan): void {
+function findMainVerb({ clauses, waiting }: Scan): void {
+  if (waiting.length === 0) return;
+  const subject = waiting[0];
   const last = clauses.findLast(({ isTensed, link, verb }) => !isTensed && link === 'relative' && verb.form === 'past');
-  if (!subject || !last || last === clauses[0] || clauses.some(({ link, isTensed }) => link === 'main' && isTensed))
-    return;
+  if (!last || last === clauses[0] || clauses.some(({ link, isTensed }) => link === 'main' && isTensed)) return;
   Object.assign(last, { link: 'main', isTensed: true, isPassive: false, subjects: [subject], parent: undefined });
   subject.clause = last;
+}
+
+function clauseAfter(clauses: readonly Clause[], word: Word): Clause | undefined {
+  for (let i = 0; i < clauses.length; i++) {
+    const { verb, link, isTensed } = clauses[i];
+    if (verb.index > word.index && link !== 'relative' && isTensed && verb.key !== 'according to') return clauses[i];
+  }
+  return clauses.at(-1);
 }
 
 /** Finds the phrases and clauses of one tagged sentence. */
@@ -168,7 +182,7 @@ export function parse(words: Word[]): Reading {
     phrases: [],
     clauses: [],
     waiting: [],
-    openers: new Map(),
+    openings: [],
     isInsideWaiting: false,
     needsSpeaker: false,
     current: undefined,
@@ -196,18 +210,16 @@ export function parse(words: Word[]): Reading {
   findObjectRelatives(clauses);
 
   // What stands before its verb learns its clause only now.
-  const clauseAfter = (word: Word): Clause | undefined =>
-    clauses.find(
-      ({ verb, link, isTensed }) =>
-        verb.index > word.index && link !== 'relative' && isTensed && verb.key !== 'according to',
-    ) ?? clauses.at(-1);
-  for (const phrase of phrases) {
-    const chain = chainOf(phrase);
-    const root = chain[chain.length - 1];
-    phrase.clause = root.clause ?? clauseAfter(leaderOf(root).head);
+  for (let i = 0; i < phrases.length; i++) {
+    const phrase = phrases[i];
+    const root = rootOf(phrase);
+    phrase.clause = root.clause ?? clauseAfter(clauses, root.head);
     if (phrase.parent && (phrase.preposition?.key === 'of' || phrase.preposition?.key === "'s"))
       phrase.parent.isSpecified = true;
   }
-  for (const word of words) word.clause = word.phrase?.clause ?? word.clause ?? clauseAfter(word);
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i];
+    word.clause = word.phrase?.clause ?? word.clause ?? clauseAfter(clauses, word);
+  }
   return { words, phrases, clauses };
 }

@@ -10,11 +10,11 @@ const QUOTATIONS_PER_SENTENCE = 10_000;
 /** Reads sentences as one passage. The words at the places `verbs` are taken for verbs if they can be. */
 export function readWithVerbs(sentences: readonly string[], verbs: readonly number[]): Reading {
   let passage: Reading = { words: [], phrases: [], clauses: [] };
-  for (const [number, sentence] of sentences.entries()) {
-    const words = readWords(sentence);
-    let index = passage.words.length;
-    for (const word of words) {
-      word.index = index++;
+  for (let number = 0; number < sentences.length; number++) {
+    const words = readWords(sentences[number]);
+    for (let at = 0; at < words.length; at++) {
+      const word = words[at];
+      word.index = passage.words.length + at;
       word.sentence = number;
       if (word.quotation > 0) word.quotation += QUOTATIONS_PER_SENTENCE * number;
     }

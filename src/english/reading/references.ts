@@ -30,6 +30,9 @@ function agrees(pronoun: string, phrase: Phrase): boolean {
   return isPerson(phrase) || (head.kind === 'name' && !BODIES.has(head.lower));
 }
 
+const isBody = ({ head }: Phrase): boolean =>
+  head.kind === 'name' || BODIES.has(head.lower) || ENTERPRISES.has(head.lower);
+
 /** A subject stands for the nearest subject that agrees with it, and an object for the nearest object. */
 function antecedentOfPronoun(
   pronoun: Phrase,
@@ -38,25 +41,28 @@ function antecedentOfPronoun(
 ): Phrase | undefined {
   const { clause, head } = pronoun;
   const isSubject = clause?.subjects.includes(pronoun) ?? true;
-  const subjects = [...(clause?.parent?.subjects ?? []), ...earlier.flatMap(({ subjects }) => subjects)];
-  const objects = earlier.flatMap(({ objects }) => objects);
-  const others = phrases.filter(
-    (phrase) => phrase.head.index < head.index && phrase.head.sentence >= head.sentence - 1,
-  );
+  const fits = (phrase: Phrase): boolean => {
+    const candidate = phrase.antecedent ?? phrase;
+    const isOwnSubject = !isSubject && clause?.subjects.includes(phrase);
+    return !isOwnSubject && agrees(head.key, candidate) && !chainOf(candidate).includes(pronoun);
+  };
+  const among = (role: 'subjects' | 'objects', test: typeof fits): Phrase | undefined =>
+    earlier.find((each) => each[role].some(test))?.[role].find(test);
+  const subject = (test: typeof fits): Phrase | undefined =>
+    clause?.parent?.subjects.find(test) ?? among('subjects', test);
+  const other = (test: typeof fits): Phrase | undefined =>
+    phrases.find((each) => each.head.index < head.index && each.head.sentence >= head.sentence - 1 && test(each));
   // Only a body can speak or be ordered: "its shares fell after it warned", "ordered it to pay".
   const acts =
     head.key === 'it' &&
     clause !== undefined &&
     (isSubject ? isReport(clause.verb) && !clause.isPassive : URGING_VERBS.has(clause.verb.lower));
-  const bodies = acts
-    ? [...subjects, ...others].filter(
-        ({ head }) => head.kind === 'name' || BODIES.has(head.lower) || ENTERPRISES.has(head.lower),
-      )
-    : [];
-  return [...bodies, ...(isSubject ? [...subjects, ...objects] : [...objects, ...subjects]), ...others]
-    .filter((candidate) => isSubject || !clause?.subjects.includes(candidate))
-    .map((candidate) => candidate.antecedent ?? candidate)
-    .find((candidate) => agrees(head.key, candidate) && !chainOf(candidate).includes(pronoun));
+  const fitsAsBody = (phrase: Phrase): boolean => isBody(phrase) && fits(phrase);
+  const found =
+    (acts ? (subject(fitsAsBody) ?? other(fitsAsBody)) : undefined) ??
+    (isSubject ? (subject(fits) ?? among('objects', fits)) : (among('objects', fits) ?? subject(fits))) ??
+    other(fits);
+  return found?.antecedent ?? found;
 }
 
 /** "The carmaker" is the last firm that an earlier subject named: "Shares in Orlo fell after the carmaker…". */
@@ -89,7 +95,7 @@ export function resolveReferences({ phrases, clauses }: Reading): void {
     const { head, words } = phrase;
     const isPronoun = head.kind === 'pronoun' && PERSONAL_PRONOUNS.test(head.key);
     const isEnterprise =
-      words[0].key === 'the' && head.kind === 'noun' && ENTERPRISES.has(head.lower) && !isCounted(phrase);
+      head.kind === 'noun' && words[0].key === 'the' && ENTERPRISES.has(head.lower) && !isCounted(phrase);
     if (phrase.antecedent || (!isPronoun && !isEnterprise)) continue;
     const earlier = clauses
       .filter((clause) => clause !== phrase.clause && clause.link !== 'relative' && clause.verb.index < head.index)

@@ -1,4 +1,5 @@
 import { CONDITIONS, HEDGES, NEGATIONS, withForms } from '../lexicon/claim-words.js';
+import { HEDGE, has } from '../lexicon/traits.js';
 import {
   DENIALS,
   FACTIVES,
@@ -8,7 +9,7 @@ import {
   isReport,
   PREVENTIVES,
 } from '../lexicon/word-classes.js';
-import { type Clause, isPlural, isVerbal, type Reading, type Word } from './structure.js';
+import { type Clause, isPlural, isVerbal, type Phrase, type Reading, type Word } from './structure.js';
 
 /** How far a text commits itself to one of its clauses, given all that the clause stands within. */
 export interface Stance {
@@ -39,6 +40,8 @@ const LINKING_VERBS = withForms('report die leave left get got remain stand stoo
 export const isNegative = ({ key, kind }: Word): boolean =>
   kind !== 'name' && (NEGATIONS.has(key) || key === 'no longer');
 
+const opensNegatively = ({ words }: Phrase): boolean => isNegative(words[0]);
+
 function isNegatedItself({ words, phrases }: Reading, clause: Clause): boolean {
   const { helpers, subjects, objects, verb, link, isTensed, marker } = clause;
   if (helpers.some(isNegative)) return true;
@@ -48,22 +51,22 @@ function isNegatedItself({ words, phrases }: Reading, clause: Clause): boolean {
   // "Decided not to", but not "is not to".
   if (marker?.key === 'to' && words[marker.index - 1]?.key === 'not' && words[marker.index - 2]?.kind !== 'auxiliary')
     return true;
-  const agents = clause.isPassive
-    ? phrases.filter((phrase) => phrase.clause === clause && phrase.preposition?.key === 'by')
-    : [];
-  return [...(isTensed && link !== 'relative' ? subjects : []), ...objects, ...agents].some((phrase) =>
-    isNegative(phrase.words[0]),
-  );
+  if ((isTensed && link !== 'relative' && subjects.some(opensNegatively)) || objects.some(opensNegatively)) return true;
+  const isAgent = (phrase: Phrase): boolean => phrase.clause === clause && phrase.preposition?.key === 'by';
+  return clause.isPassive && phrases.some((phrase) => isAgent(phrase) && opensNegatively(phrase));
 }
 
-function tenseOf({ helpers, verb, isTensed, subjects: [subject] }: Clause): Stance['tense'] {
+function tenseOf({ helpers, verb, isTensed, subjects }: Clause): Stance['tense'] {
   if (!isTensed || verb.key === 'according to') return undefined;
-  const [first, second] = [...helpers, verb].filter(isVerbal);
+  const verbs = [...helpers, verb].filter(isVerbal);
+  const first = verbs[0];
+  const second = verbs.at(1);
   if (first.kind === 'modal')
     return /^(?:will|would)$/.test(first.key) && second?.key !== 'have' ? 'future' : undefined;
   if (/^(?:was|were|had|did)$/.test(first.lower) || (first.key === 'have' && second)) return 'past';
   // "It cut" is past, where "they cut" may be either.
-  if (first.form === 'past') return first.tags.includes('VB') && subject && isPlural(subject.head) ? undefined : 'past';
+  if (first.form === 'past')
+    return first.tags.includes('VB') && subjects.length > 0 && isPlural(subjects[0].head) ? undefined : 'past';
   return verb.form === 'ing' || second?.lower === 'being' ? 'ongoing' : 'present';
 }
 
@@ -77,13 +80,10 @@ function addOwn(stance: Stance, reading: Reading, clause: Clause, hedges: readon
   if (isAbility) stance.modal ??= 'can';
   else if (modal?.key === 'must' || modal?.key === 'should') stance.modal ??= modal.key;
   else if (modal?.key === 'would' && clause.helpers.some(({ key }) => key === 'have')) stance.modal ??= 'would have';
-  stance.hedges.push(
-    ...hedges.filter((word) =>
-      word.kind === 'adverb'
-        ? word.clause === clause || clause.helpers.includes(word)
-        : clause.helpers.includes(word) && !isAbility,
-    ),
-  );
+  for (const word of hedges) {
+    const isHelper = clause.helpers.includes(word);
+    if (word.kind === 'adverb' ? isHelper || word.clause === clause : isHelper && !isAbility) stance.hedges.push(word);
+  }
   stance.tense ??= tenseOf(clause);
 }
 
@@ -160,12 +160,10 @@ export function stanceOf(reading: Reading, clause: Clause): Stance {
   /** A time or a cause is asserted whatever becomes of the clause around it, but only on its speaker's word. */
   let isBound = true;
   let isAside = false;
-  const hedges = reading.words.filter(
-    ({ kind, lower }) => (kind === 'adverb' || kind === 'modal') && HEDGES.has(lower),
-  );
-  const seen = new Set<Clause>();
-  for (let inner: Clause | undefined = clause; inner && !seen.has(inner); inner = inner.parent) {
-    seen.add(inner);
+  const hedges = reading.words.filter((word) => has(word, HEDGE) && (word.kind === 'adverb' || word.kind === 'modal'));
+  const seen: Clause[] = [];
+  for (let inner: Clause | undefined = clause; inner && !seen.includes(inner); inner = inner.parent) {
+    seen.push(inner);
     const { link, parent, marker } = inner;
     if (isBound) addOwn(stance, reading, inner, hedges);
     // "Will carry 9 million when it opens."

@@ -1,4 +1,5 @@
 import type { Kind } from '../lexicon/entries.js';
+import { COLLECTIVE, has } from '../lexicon/traits.js';
 
 // A shallow reading of a sentence: its words, its noun phrases, and a clause for each verb.
 
@@ -19,6 +20,8 @@ export interface Word {
   /** A noun, verb, adjective or adverb, as its context decides. */
   isOpen: boolean;
   tags: readonly string[];
+  /** The bits of lexicon/traits.ts. */
+  traits: number;
   /** The number of the quotation that it stands in, or 0. */
   quotation: number;
   /** Joined to the word before. */
@@ -99,7 +102,7 @@ export function newPhrase(words: Word[], head: Word, isTime: boolean): Phrase {
     antecedent: undefined,
     clause: undefined,
   };
-  for (const word of words) word.phrase = phrase;
+  for (let i = 0; i < words.length; i++) words[i].phrase = phrase;
   return phrase;
 }
 
@@ -118,9 +121,14 @@ export function newClause(verb: Word, helpers: Word[]): Clause {
     completes: undefined,
     follows: undefined,
   };
-  for (const word of [...helpers, verb]) word.clause = clause;
+  for (let i = 0; i < helpers.length; i++) helpers[i].clause = clause;
+  verb.clause = clause;
   return clause;
 }
+
+/** Reading past either end of an array would make the engine throw its optimized code away. */
+export const wordAt = (words: readonly Word[], at: number): Word | undefined =>
+  at >= 0 && at < words.length ? words[at] : undefined;
 
 export const isNominal = (word: Word | undefined): boolean =>
   word !== undefined &&
@@ -129,12 +137,10 @@ export const isNominal = (word: Word | undefined): boolean =>
 export const isVerbal = (word: Word | undefined): boolean =>
   word !== undefined && (word.kind === 'verb' || word.kind === 'auxiliary' || word.kind === 'modal');
 
-export const isPlural = ({ tags, lower, kind }: Word): boolean =>
-  kind === 'name'
-    ? false
-    : tags[0] === 'NNS' ||
-      (tags[1] === 'NNS' && lower.endsWith('s')) ||
-      /^(?:police|people|they|we|staff)$/.test(lower);
+export function isPlural(word: Word): boolean {
+  const { tags, lower, kind } = word;
+  return kind !== 'name' && (tags[0] === 'NNS' || (tags[1] === 'NNS' && lower.endsWith('s')) || has(word, COLLECTIVE));
+}
 
 export const isCounted = ({ words, isTime }: Phrase): boolean => !isTime && words.some(({ kind }) => kind === 'number');
 
@@ -149,6 +155,12 @@ export function chainOf(phrase: Phrase): Phrase[] {
   const chain = [phrase];
   for (let link = phrase.parent ?? phrase.peer; link; link = link.parent ?? link.peer) chain.push(link);
   return chain;
+}
+
+/** The last phrase of its chain. */
+export function rootOf(phrase: Phrase): Phrase {
+  const link = phrase.parent ?? phrase.peer;
+  return link ? rootOf(link) : phrase;
 }
 
 /** The first of a list, or the phrase that an apposition renames. */

@@ -7,7 +7,7 @@ import {
   OBJECT_TAKERS,
   takesClause,
 } from '../lexicon/word-classes.js';
-import { type Clause, chainOf, isVerbal, leaderOf, type Phrase, type Word } from './structure.js';
+import { type Clause, chainOf, isVerbal, type Link, leaderOf, type Phrase, type Word } from './structure.js';
 
 // Finds the subject of each verb, and how its clause hangs on the others.
 
@@ -19,7 +19,7 @@ export interface Scan {
   clauses: Clause[];
   /** Subjects whose verb is still to come, and what stood before each. */
   waiting: Phrase[];
-  openers: Map<Phrase, Opening>;
+  openings: Opening[];
   /** Whether the current clause interrupts a waiting subject: "The man who fled". */
   isInsideWaiting: boolean;
   /** After an inverted "said" or "according to". */
@@ -41,6 +41,11 @@ const isBare = ({ verb, helpers }: Clause): boolean => verb.form === 'past' && !
 const opensClause = (phrase: Phrase): boolean =>
   CLAUSE_PREPOSITIONS.has(phrase.preposition?.key ?? '') && phrase.preposition?.lower !== 'following';
 
+export function hang(clause: Clause, link: Link, parent: Clause | undefined): void {
+  clause.link = link;
+  clause.parent = parent;
+}
+
 function controllers({ current, last, waiting, isInsideWaiting }: Scan): Phrase[] {
   if (!current || (waiting.length > 0 && !isInsideWaiting)) return last ? chainOf(last) : [];
   const { objects, subjects, verb } = current;
@@ -52,7 +57,8 @@ function describeLast(scan: Scan, clause: Clause): void {
   const chain = scan.last ? chainOf(scan.last) : [];
   // "Who" skips a place or a time to reach a person.
   const subjects = chain.filter((_, at) => at === 0 || !chain[at - 1].peer || chain[at - 1].joiner?.kind === 'mark');
-  Object.assign(clause, { link: 'relative', subjects, parent: scan.last?.clause });
+  hang(clause, 'relative', scan.last?.clause);
+  clause.subjects = subjects;
 }
 
 function coordinate(scan: Scan, clause: Clause, first: Word): boolean {
@@ -72,7 +78,12 @@ function coordinate(scan: Scan, clause: Clause, first: Word): boolean {
     ) ?? candidates.findLast(({ isTensed }) => isTensed);
   if (!follows) return false;
   const { subjects, link, parent, marker, completes } = follows;
-  Object.assign(clause, { subjects, link, parent, marker, completes, follows, isTensed: follows.isTensed });
+  hang(clause, link, parent);
+  clause.subjects = subjects;
+  clause.marker = marker;
+  clause.completes = completes;
+  clause.follows = follows;
+  clause.isTensed = follows.isTensed;
   if (!hasOwnHelper && follows.verb.form === 'base' && first.tags.includes('VB')) first.form = 'base';
   if (hasOwnHelper || formOf(follows.verb) !== formOf(clause.verb)) return true;
   const isAfterBut = scan.joiner?.key === 'but';
@@ -95,18 +106,19 @@ function attachTenseless(scan: Scan, clause: Clause, { first, before, earlier }:
       : first.form === 'ing' || first.lower.endsWith('ing')
         ? 'gerund'
         : 'infinitive';
-    Object.assign(clause, {
-      link,
-      marker: before,
-      parent: current,
-      subjects: controllers(scan),
-      completes: earlier?.phrase,
-    });
+    hang(clause, link, current);
+    clause.marker = before;
+    clause.subjects = controllers(scan);
+    clause.completes = earlier?.phrase;
   } else if (isVerbal(before) || before?.kind === 'particle') {
-    Object.assign(clause, { link: 'gerund', parent: current, subjects: controllers(scan) });
+    hang(clause, 'gerund', current);
+    clause.subjects = controllers(scan);
   } else if (last && (!joiner || first.form !== 'ing' || !current || scan.waiting.length > 0))
     describeLast(scan, clause);
-  else Object.assign(clause, { link: 'adverbial', parent: current, subjects: current?.subjects ?? [] });
+  else {
+    hang(clause, 'adverbial', current);
+    clause.subjects = current?.subjects ?? [];
+  }
 }
 
 function linkAsContent(
@@ -121,27 +133,35 @@ function linkAsContent(
   // "He said that A, and that B."
   const shared =
     joiner?.kind === 'conjunction' ? scan.clauses.findLast(({ link }) => link === 'complement')?.parent : undefined;
-  Object.assign(clause, { link: 'complement', parent: shared ?? current, marker, completes });
+  hang(clause, 'complement', shared ?? current);
+  clause.marker = marker;
+  clause.completes = completes;
 }
 
 /** Hangs a clause on the one before, as the words before its subject say. */
 function linkBy(scan: Scan, clause: Clause, current: Clause | undefined, opening: Opening): void {
   const { marker, joiner, before } = opening;
-  const describe = (objects: Phrase[]): unknown =>
-    Object.assign(clause, { link: 'relative', parent: current, objects });
+  const describe = (objects: Phrase[]): void => {
+    hang(clause, 'relative', current);
+    clause.objects = objects;
+  };
   const isClaim = before !== undefined && (CLAIM_NOUNS.has(before.head.lower) || isReport(before.head));
   if (marker?.key === 'whose' || (marker?.key === 'where' && before)) describe([]);
   // Before the first verb, "that" describes a noun, unless the noun is one such as "rumour".
   else if (marker?.kind === 'relative' || (marker?.key === 'that' && !current && before && !isClaim))
     describe(before ? [before] : []);
   else if (/^(?:that|whether|how|why|what|:)$/.test(marker?.key ?? '')) linkAsContent(scan, clause, current, opening);
-  else if (marker && marker.kind !== 'mark') Object.assign(clause, { link: 'adverbial', parent: current, marker });
-  else if (joiner?.kind === 'conjunction') {
+  else if (marker && marker.kind !== 'mark') {
+    hang(clause, 'adverbial', current);
+    clause.marker = marker;
+  } else if (joiner?.kind === 'conjunction') {
     const follows = scan.clauses.findLast(
       ({ isTensed, link }) => isTensed && (link === 'main' || link === 'complement'),
     );
-    if (follows && !isReport(clause.verb))
-      Object.assign(clause, { link: follows.link, parent: follows.parent, follows });
+    if (follows && !isReport(clause.verb)) {
+      hang(clause, follows.link, follows.parent);
+      clause.follows = follows;
+    }
   } else if (!marker && !joiner && before && !before.isTime && current) {
     // "A claim the army denies".
     describe([before]);
@@ -151,7 +171,7 @@ function linkBy(scan: Scan, clause: Clause, current: Clause | undefined, opening
 function takeWaiting(scan: Scan, clause: Clause, subject: Phrase): void {
   scan.waiting.pop();
   clause.subjects = [subject];
-  const opening = scan.openers.get(subject) ?? {};
+  const opening = scan.openings.pop() as Opening;
   // The clause hangs on the verb before its subject, whatever came between.
   const current = scan.clauses.findLast(({ verb }) => verb.index < subject.head.index);
   linkBy(scan, clause, current, opening);
@@ -166,13 +186,20 @@ function takeOver(scan: Scan, clause: Clause, subject: Phrase): void {
   if (current?.objects.includes(subject)) {
     current.objects.splice(current.objects.indexOf(subject));
     const described = current.objects.at(-1);
-    if (takesClause(current.verb) || !described) Object.assign(clause, { link: 'complement', parent: current });
-    else Object.assign(clause, { link: 'relative', parent: current, objects: [described] });
+    if (takesClause(current.verb) || !described) hang(clause, 'complement', current);
+    else {
+      hang(clause, 'relative', current);
+      clause.objects = [described];
+    }
   } else linkBy(scan, clause, current, { marker: preposition, joiner, before: undefined });
   for (const later of scan.phrases) {
     if (later.head.index > subject.head.index && subject.peer && later.peer === subject.peer) later.peer = subject;
   }
-  Object.assign(subject, { preposition: undefined, parent: undefined, peer: undefined, joiner: undefined, clause });
+  subject.preposition = undefined;
+  subject.parent = undefined;
+  subject.peer = undefined;
+  subject.joiner = undefined;
+  subject.clause = clause;
   clause.subjects = [subject];
 }
 
@@ -185,8 +212,13 @@ function reread(scan: Scan, clause: Clause): boolean {
   const isSecondSurer =
     clause.verb.kind !== 'verb' || clause.helpers.length > 0 || (verb.tags[0] === 'VBN' && clause.verb.form === 'past');
   if (!canBePassive || !isSecondSurer) return false;
-  Object.assign(clause, { subjects, link, parent, marker });
-  Object.assign(first, { link: 'relative', parent: clause, marker: undefined, isPassive: true, isTensed: false });
+  hang(clause, link, parent);
+  clause.subjects = subjects;
+  clause.marker = marker;
+  hang(first, 'relative', clause);
+  first.marker = undefined;
+  first.isPassive = true;
+  first.isTensed = false;
   for (const subject of subjects) subject.clause = clause;
   return true;
 }
@@ -196,7 +228,8 @@ function continuesRelative({ current, last, joiner, opener }: Scan, clause: Clau
   const isOpen =
     current?.link === 'relative' && current.objects.length === 1 && current.objects[0].head.index < current.verb.index;
   if (!current || !isOpen || last || joiner || opener || !takesClause(current.verb)) return false;
-  Object.assign(clause, { link: 'complement', parent: current, subjects: current.objects });
+  hang(clause, 'complement', current);
+  clause.subjects = current.objects;
   current.objects = [];
   return true;
 }

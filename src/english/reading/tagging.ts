@@ -1,15 +1,8 @@
-import { wordSet } from '../../text/stop-words.js';
-import { HEDGES, withForms } from '../lexicon/claim-words.js';
+import { withForms } from '../lexicon/claim-words.js';
 import type { Kind } from '../lexicon/entries.js';
-import {
-  ADVERBIAL_ADJECTIVES,
-  INTRANSITIVES,
-  isReport,
-  OBJECT_TAKERS,
-  PERSONS,
-  takesClause,
-} from '../lexicon/word-classes.js';
-import { isNominal, isVerbal, type Word } from './structure.js';
+import { ADVERBIAL, CONDITION_OPENER, HEDGE, has } from '../lexicon/traits.js';
+import { INTRANSITIVES, isReport, OBJECT_TAKERS, PERSONS, takesClause } from '../lexicon/word-classes.js';
+import { isNominal, isVerbal, type Word, wordAt } from './structure.js';
 import { can, isMostlyNoun, isMostlyVerb, opensObject, type Place, verbFormAt } from './verb-forms.js';
 import { opensAmount } from './words.js';
 
@@ -24,7 +17,6 @@ const BOUNDS_OF_PREPOSITIONS = new Map([
 /** After these, "if" means "whether". */
 const QUESTIONERS = withForms('see ask know known determine wonder unclear clear decide check sure say');
 const VERB_PREFIXES = /^(?:re|co)$/;
-const CONDITION_OPENERS = wordSet('had were provided providing');
 const SURE_OPENERS = /^(?:if|unless|because|although|when|whether|even if)$/;
 
 const isHelper = (word: Word | undefined): boolean => word?.kind === 'auxiliary' || word?.kind === 'modal';
@@ -39,7 +31,7 @@ function retag(word: Word, kind: Kind, key: string = word.key): void {
 function isAdverb({ word, before, next }: Place): boolean {
   if (word.tags[0] === 'RB' || (can(word, 'RB') && isHelper(before) && isMostlyVerb(next))) return true;
   // "Early" in "early on Sunday", but not in "an early start".
-  if (!ADVERBIAL_ADJECTIVES.has(word.lower) || !(isNominal(before) || before?.kind === 'verb')) return false;
+  if (!has(word, ADVERBIAL) || !(isNominal(before) || before?.kind === 'verb')) return false;
   return next === undefined || (next.isOpen ? isMostlyVerb(next) : !isNominal(next));
 }
 
@@ -126,6 +118,8 @@ function otherUse({ word, before, earlier, next }: Place): [Kind, string?] | und
 
 function tagFixedWord(place: Place, afterNext: Word | undefined): void {
   const { word, next } = place;
+  // Most words have one use.
+  if (word.kind === 'mark' || word.kind === 'number') return;
   const bound = BOUNDS_OF_PREPOSITIONS.get(word.key);
   const isAmount = (bound !== undefined || word.kind === 'bound') && opensAmount(next, afterNext);
   if (bound && isAmount) retag(word, 'bound', bound);
@@ -142,15 +136,17 @@ const endsClause = ({ kind, key }: Word): boolean =>
 /** Whether the rest of the clause holds a word that is surely its tensed verb. */
 function isTensedInSight(words: readonly Word[], from: number): boolean {
   for (let at = from; at < words.length && !endsClause(words[at]); at++) {
-    const [before, word] = [words[at - 1], words[at]];
-    const [tag] = word.tags;
+    const before = words[at - 1];
+    const word = words[at];
+    const tag = word.tags[0];
     if (before.kind === 'determiner' || before.kind === 'preposition') continue;
     const opensClause =
       /^(?:after|before|as|since|until)$/.test(word.key) ||
       (before.key === 'and' && word.kind !== 'name' && (!tag || tag.startsWith('VB')));
     if (opensClause) return false;
     if (isHelper(word)) return true;
-    const isTensed = word.isOpen && (tag === 'VBD' || tag === 'VBZ' || (tag === 'VBN' && opensObject(words[at + 1])));
+    const isTensed =
+      word.isOpen && (tag === 'VBD' || tag === 'VBZ' || (tag === 'VBN' && opensObject(wordAt(words, at + 1))));
     // "…, police said" is a clause of its own.
     if (isTensed) return !isReport(word) || !words.slice(from, at).some(({ key }) => key === ',');
   }
@@ -196,19 +192,18 @@ export function tag(words: readonly Word[], hints: readonly number[]): void {
     owedVerbs > 0 && !(isDoubtful && isMostlyNoun(words[at])) && !isTensedInSight(words, at + 1);
   for (; at < words.length; at++) {
     const word = words[at];
-    const next = at + 1 < words.length ? words[at + 1] : undefined;
+    const next = wordAt(words, at + 1);
     const endsPhrase = !next || next.kind === 'mark' || (next.kind === 'preposition' && next.key !== 'to');
     isDoubtful = isInOpening || (!isOwedSurely && endsPhrase);
     const place = { word, before, earlier, next, needsVerb, isHinted: hints.length > 0 && hints.includes(word.index) };
-    const mayOpenCondition =
-      word.lower === 'should' || ((owedVerbs === 0 || !before) && CONDITION_OPENERS.has(word.lower));
+    const mayOpenCondition = has(word, CONDITION_OPENER) && (word.lower === 'should' || owedVerbs === 0 || !before);
     const isCompound = (word.isHyphenated || next?.isHyphenated) && word.kind !== 'number' && word.kind !== 'name';
     if (mayOpenCondition && opensCondition(place, words.slice(at + 1))) retag(word, 'subordinator', 'if');
-    else if (isCompound) tagCompound(place, words[at - 1]);
+    else if (isCompound) tagCompound(place, wordAt(words, at - 1));
     else if (word.isOpen) tagOpenWord(place);
-    else tagFixedWord(place, words[at + 2]);
+    else tagFixedWord(place, wordAt(words, at + 2));
     // "Is likely to".
-    if (word.kind === 'adverb' && HEDGES.has(word.lower) && (next?.key === 'to' || next?.key === 'that'))
+    if (has(word, HEDGE) && word.kind === 'adverb' && (next?.key === 'to' || next?.key === 'that'))
       word.kind = 'adjective';
 
     if (isFirstTensed(word, before)) {

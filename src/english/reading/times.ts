@@ -1,4 +1,5 @@
 import { DAY_MS, HOUR_MS, WEEKDAYS } from '../../schema/duration.js';
+import { has, RELATIVE_TIME } from '../lexicon/traits.js';
 import { stanceOf } from './stance.js';
 import { isPlural, type Reading, type Word } from './structure.js';
 
@@ -41,7 +42,7 @@ function timeAt(words: readonly Word[], at: number): RelativeTime | undefined {
 export function relativeTimesOf({ words }: Reading): RelativeTime[] {
   const times: RelativeTime[] = [];
   for (let at = 0; at < words.length; at++) {
-    const time = timeAt(words, at);
+    const time = has(words[at], RELATIVE_TIME) ? timeAt(words, at) : undefined;
     if (!time) continue;
     const [before, after] = [words[at - 1], words[at + time.words.length]];
     const isModified = before?.kind === 'determiner' || before?.kind === 'possessive' || words[at].isHyphenated;

@@ -1,9 +1,9 @@
-import { remembered } from '../../schema/remembered.js';
 import { isAbbreviation } from '../../text/abbreviations.js';
-import { findNumbers } from '../../text/numbers.js';
-import { wordSet } from '../../text/stop-words.js';
-import { type Entry, entryOf, fixedEntry, type Kind, opensFixedPhrase } from '../lexicon/entries.js';
+import { findNumbers, type NumberSpan } from '../../text/numbers.js';
+import { type Entry, FIXED_OPENERS, fixedEntry } from '../lexicon/entries.js';
 import { isListedKey, phrasalKey } from '../lexicon/paraphrases.js';
+import { closedEntry, newSpelling, type Spelling, spellingAt, spellingOf } from '../lexicon/spellings.js';
+import { AMBIGUOUS_MONTH, CAPITALIZED, FIXED_OPENER, has, PARTICLE, SMALL } from '../lexicon/traits.js';
 import { listedTags } from '../lexicon/word-tags.js';
 import type { Word } from './structure.js';
 
@@ -11,12 +11,11 @@ const TOKEN =
   /(?:\p{L}\.){2,}|[ap]\.m\b|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:&|\.(?=com|org|net)|'(?!(?:s|ll|re|ve|m|d)\b)(?=\p{L}))[\p{L}\p{N}]+)*|'(?:s|ll|re|ve|m|d)\b|--+|\S/iuy;
 const AGE = /[ -]years?[ -]olds?\b/y;
 const CLOCK = /^[ap]\.?m\.?$/i;
-const PARTICLES = wordSet('up down out off away over into place part');
 const LONGEST_PHRASE = 4;
 
 const QUOTATION_MARKS = /``|''|[“”„«»‘’`]/g;
 const CONTRACTED_NOT = /n't$|^cannot$/i;
-const BEFORE_NOT: Record<string, string> = { wo: 'will', ca: 'can', sha: 'shall' };
+const BEFORE_NOT = new Map(Object.entries({ wo: 'will', ca: 'can', sha: 'shall' }));
 const CLITICS: Record<string, string> = { "'ll": 'will', "'re": 'are', "'ve": 'have', "'m": 'am', "'d": 'would' };
 const BEFORE_CONTRACTED_IS = /^(?:it|he|she|that|there|who|what)$/;
 const NUMBER_SIGN = /no(?:\. ?(?=\d)| (?=1\b))/iy;
@@ -25,19 +24,19 @@ const NUMBER_SIGN = /no(?:\. ?(?=\d)| (?=1\b))/iy;
 const withPlainQuotes = (sentence: string): string =>
   sentence.replace(QUOTATION_MARKS, (mark) => ('‘’`'.includes(mark) ? "'" : '"'.padEnd(mark.length)));
 
-function makeWord(text: string, lower: string, entry: Entry = entryOf(lower)): Word {
-  const { key, kind, tags } = entry;
+function makeWord({ text, lower, key, kind, tags, traits }: Spelling, start: number, end: number): Word {
   return {
     index: 0,
     sentence: 0,
-    start: 0,
-    end: 0,
+    start,
+    end,
     text,
     lower,
     key,
     kind: kind ?? 'noun',
     isOpen: kind === undefined,
     tags,
+    traits,
     quotation: 0,
     isHyphenated: false,
     form: undefined,
@@ -46,38 +45,23 @@ function makeWord(text: string, lower: string, entry: Entry = entryOf(lower)): W
   };
 }
 
-const NO_TAGS: readonly string[] = [];
-const closedEntry = (key: string, kind: Kind): Entry => ({ key, kind, tags: NO_TAGS });
-
-function classify(text: string): { lower: string; entry: Entry } {
-  const listed = (lower: string): { lower: string; entry: Entry } => ({ lower, entry: entryOf(lower) });
-  const lower = text.toLowerCase();
-  if (/^(?:US|U\.S\.(?:A\.)?|u\.s\.)$/.test(text)) return listed('usa');
-  if (lower === "'s") return { lower, entry: closedEntry(lower, 'possessive') };
-  if (isLetter(text.charCodeAt(0)) || /[\p{L}\p{N}]/u.test(text))
-    return listed(text.includes('.') && /^(?:\p{L}\.)+\p{L}?$/u.test(text) ? lower.replaceAll('.', '') : lower);
-  if (text === '&' || fixedEntry(text)) return listed(text === '&' ? 'and' : text);
-  if (/\p{Sc}/u.test(text)) return { lower, entry: closedEntry(text, 'noun') };
-  return { lower, entry: closedEntry(/^[-–—]/.test(text) ? '-' : text, 'mark') };
-}
-
-const classified = remembered(50_000, classify);
-
-function wordFor(text: string): Word {
-  const { lower, entry } = classified(text);
-  return makeWord(text, lower, entry);
-}
-
-function clockWord(text: string): Word {
+function clockSpelling(text: string): Spelling {
   const lower = `${text[0].toLowerCase()}m`;
-  return makeWord(text, lower, closedEntry(lower, 'noun'));
+  return newSpelling(text, lower, closedEntry(lower, 'noun'));
+}
+
+function numberAt(text: string, { start, end, value, ordinal }: NumberSpan): Word {
+  AGE.lastIndex = end;
+  const written = text.slice(start, AGE.test(text) ? AGE.lastIndex : end);
+  const entry = closedEntry(`#${value}${ordinal ? 'th' : ''}`, 'number');
+  return makeWord(newSpelling(written, written.toLowerCase(), entry), start, start + written.length);
 }
 
 // Most characters are ASCII, and a pattern with a Unicode class takes many times as long as these tests do.
 const FIRST_NON_ASCII = 128;
-const [SPACE, COMMA] = [32, 44];
-const isCapital = (code: number): boolean => code >= 65 && code <= 90;
-const isLetter = (code: number): boolean => isCapital(code) || (code >= 97 && code <= 122);
+const SPACE = 32;
+const COMMA = 44;
+const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 65 && code <= 90);
 
 function isAlphanumericAt(text: string, index: number): boolean {
   if (index < 0 || index >= text.length) return false;
@@ -89,9 +73,7 @@ const isJoiner = (mark: string): boolean => mark === '-' || mark === ':' || mark
 
 /** Where the token that starts here ends, or -1 for white space. */
 function tokenEnd(text: string, start: number): number {
-  const first = text.charCodeAt(start);
-  if (first === SPACE) return -1;
-  if (first === COMMA) return start + 1;
+  if (text.charCodeAt(start) === COMMA) return start + 1;
   for (let end = start; end < text.length; end++) {
     const code = text.charCodeAt(end);
     if (code === SPACE || code === COMMA) return end;
@@ -117,91 +99,108 @@ function spelledOut(token: string, text: string, index: number, last: Word | und
   return lower === 'no' && NUMBER_SIGN.test(text) ? 'number' : (CLITICS[lower] ?? token);
 }
 
-/** Quotation marks are not words: each word notes the quotation that it stands in. */
-function split(text: string): Word[] {
-  const numbers = findNumbers(text);
-  const words: Word[] = [];
-  let quotations = 0;
-  let openMark = '';
-  let nextNumber = 0;
-  const add = (word: Word, start: number, end: number): void => {
-    word.start = start;
-    word.end = end;
-    word.quotation = openMark ? quotations : 0;
-    word.isHyphenated =
-      start > 1 && isJoiner(text[start - 1]) && isAlphanumericAt(text, start - 2) && word.kind !== 'mark';
-    words.push(word);
-  };
-  for (let end = 0; end < text.length; ) {
-    const index = end;
-    end = tokenEnd(text, index);
-    if (end < 0) {
-      end = index + 1;
-      continue;
-    }
-    const token = text.slice(index, end);
-    const last = words.length > 0 ? words[words.length - 1] : undefined;
-    const touchesBefore = index > 0 && (isAlphanumericAt(text, index - 1) || text[index - 1] === '%');
-    while (nextNumber < numbers.length && numbers[nextNumber].start < index) nextNumber++;
-    const number = nextNumber < numbers.length ? numbers[nextNumber] : undefined;
-    let word: Word;
-    if (number?.start === index) {
-      AGE.lastIndex = number.end;
-      end = AGE.test(text) ? AGE.lastIndex : number.end;
-      const written = text.slice(index, end);
-      word = makeWord(
-        written,
-        written.toLowerCase(),
-        closedEntry(`#${number.value}${number.ordinal ? 'th' : ''}`, 'number'),
-      );
-    } else if (token === '"' || token === "'") {
-      const touchesAfter = isAlphanumericAt(text, index + 1);
-      const owns = token === "'" && !touchesAfter && last?.lower.endsWith('s');
-      if (token === openMark && (token === '"' || !touchesAfter)) openMark = '';
-      else if (owns) add(wordFor("'s"), index, index + 1);
-      else if (!openMark && !touchesBefore) [openMark, quotations] = [token, quotations + 1];
-      continue;
-    } else if (token === '.' && endsSentence(text, index, last)) word = wordFor(';');
-    else if (token === '.' || (touchesBefore && isJoiner(token) && isAlphanumericAt(text, index + 1))) continue;
-    else if (last?.kind === 'number' && CLOCK.test(token)) word = clockWord(token);
-    else if ((text[end - 1] === 't' || text[end - 1] === 'T') && CONTRACTED_NOT.test(token)) {
-      const verb = token.slice(0, -3);
-      // A tokenized text has "wo n't".
-      const spaced = verb ? undefined : words.pop();
-      const written = spaced?.text ?? verb;
-      const start = spaced?.start ?? index;
-      if (written) add(wordFor(BEFORE_NOT[written.toLowerCase()] ?? written), start, start + written.length);
-      add(wordFor('not'), index + verb.length, end);
-      continue;
-    } else word = wordFor(spelledOut(token, text, index, last));
-    add(word, index, end);
-  }
-  return words;
+/** A sentence as far as it has been split. */
+interface Splitting {
+  text: string;
+  words: Word[];
+  quotations: number;
+  /** That of the quotation that is open, if one is. */
+  openMark: string | undefined;
 }
 
-function joined(parts: readonly Word[], entry: Entry): Word {
-  const word = makeWord(parts.map(({ text }) => text).join(' '), parts.map(({ lower }) => lower).join(' '), entry);
+function add({ text, words, quotations, openMark }: Splitting, word: Word): void {
+  const { start } = word;
+  if (openMark !== undefined) word.quotation = quotations;
+  if (start > 1 && text.charCodeAt(start - 1) !== SPACE)
+    word.isHyphenated = isJoiner(text[start - 1]) && isAlphanumericAt(text, start - 2) && word.kind !== 'mark';
+  words.push(word);
+}
+
+/** For a token that its neighbours explain. Quotation marks are not words: each word notes the one that it stands in. */
+function addInContext(splitting: Splitting, token: string, index: number): void {
+  const { text, words, openMark } = splitting;
+  const end = index + token.length;
+  const last = words.length > 0 ? words[words.length - 1] : undefined;
+  const touchesBefore = index > 0 && (isAlphanumericAt(text, index - 1) || text[index - 1] === '%');
+  const touchesAfter = isAlphanumericAt(text, index + 1);
+  if (token === '"' || token === "'") {
+    const owns = token === "'" && !touchesAfter && last?.lower.endsWith('s');
+    if (token === openMark && (token === '"' || !touchesAfter)) splitting.openMark = undefined;
+    else if (owns) add(splitting, makeWord(spellingOf("'s"), index, end));
+    else if (!openMark && !touchesBefore) {
+      splitting.openMark = token;
+      splitting.quotations++;
+    }
+  } else if (token === '.') {
+    if (endsSentence(text, index, last)) add(splitting, makeWord(spellingOf(';'), index, end));
+  } else if (last?.kind === 'number' && CLOCK.test(token)) add(splitting, makeWord(clockSpelling(token), index, end));
+  else if (token.length > 2 && CONTRACTED_NOT.test(token)) {
+    const verb = token.slice(0, -3);
+    // A tokenized text has "wo n't".
+    const spaced = verb ? undefined : words.pop();
+    const written = spaced?.text ?? verb;
+    const start = spaced?.start ?? index;
+    if (written)
+      add(
+        splitting,
+        makeWord(spellingOf(BEFORE_NOT.get(written.toLowerCase()) ?? written), start, start + written.length),
+      );
+    add(splitting, makeWord(spellingOf('not'), index + verb.length, end));
+  } else if (!(touchesBefore && touchesAfter && isJoiner(token)))
+    add(splitting, makeWord(spellingOf(spelledOut(token, text, index, last)), index, end));
+}
+
+function split(text: string): Word[] {
+  const numbers = findNumbers(text);
+  const splitting: Splitting = { text, words: [], quotations: 0, openMark: undefined };
+  let nextNumber = 0;
+  for (let end = 0; end < text.length; ) {
+    const start = end;
+    end = text.charCodeAt(start) === SPACE ? -1 : tokenEnd(text, start);
+    if (end < 0) {
+      end = start + 1;
+      continue;
+    }
+    while (nextNumber < numbers.length && numbers[nextNumber].start < start) nextNumber++;
+    if (nextNumber < numbers.length && numbers[nextNumber].start === start) {
+      const number = numberAt(text, numbers[nextNumber]);
+      add(splitting, number);
+      end = number.end;
+      continue;
+    }
+    const spelling = spellingAt(text, start, end);
+    if (spelling.isPlain) add(splitting, makeWord(spelling, start, end));
+    else addInContext(splitting, spelling.text, start);
+  }
+  return splitting.words;
+}
+
+function joined(parts: readonly Word[], lower: string, entry: Entry): Word {
+  const spelling = newSpelling(parts.map(({ text }) => text).join(' '), lower, entry);
+  const word = makeWord(spelling, parts[0].start, parts[parts.length - 1].end);
   word.quotation = parts[0].quotation;
-  word.start = parts[0].start;
-  word.end = parts[parts.length - 1].end;
   return word;
+}
+
+function joinPhraseAt(words: Word[], at: number): void {
+  for (let length = Math.min(LONGEST_PHRASE, words.length - at); length > 1; length--) {
+    const parts = words.slice(at, at + length);
+    const lower = parts.map((word) => word.lower).join(' ');
+    const entry = fixedEntry(lower);
+    if (!entry) continue;
+    const next = words.at(at + length);
+    if (/^(?:up|close) to$/.test(lower) && !opensAmount(next, words.at(at + length + 1))) continue;
+    if (/^(?:due|subject) to$/.test(lower) && (next?.tags[0] === 'VB' || next?.key === 'be')) continue;
+    words.splice(at, length, joined(parts, lower, entry));
+    return;
+  }
 }
 
 /** Joins fixed phrases such as "at least" into one word. */
 function joinPhrases(words: Word[]): void {
   for (let at = 0; at + 1 < words.length; at++) {
-    if (!opensFixedPhrase(words[at].lower, words[at + 1].lower)) continue;
-    for (let length = Math.min(LONGEST_PHRASE, words.length - at); length > 1; length--) {
-      const parts = words.slice(at, at + length);
-      const lower = parts.map((word) => word.lower).join(' ');
-      const entry = fixedEntry(lower);
-      const next = words[at + length];
-      if (!entry || (/^(?:up|close) to$/.test(lower) && !opensAmount(next, words[at + length + 1]))) continue;
-      if (/^(?:due|subject) to$/.test(lower) && (next?.tags[0] === 'VB' || next?.key === 'be')) continue;
-
-      words.splice(at, length, joined(parts, entry));
-      break;
-    }
+    if (has(words[at], FIXED_OPENER) && FIXED_OPENERS.get(words[at].lower)?.has(words[at + 1].lower))
+      joinPhraseAt(words, at);
   }
 }
 
@@ -210,11 +209,16 @@ function joinPhrasalVerbs(words: Word[]): void {
   for (let at = words.length - 1; at > 0; at--) {
     const verb = words[at - 1];
     const particle = words[at];
-    if (!verb.isOpen || !PARTICLES.has(particle.lower) || particle.isHyphenated) continue;
+    if (!has(particle, PARTICLE) || !verb.isOpen || particle.isHyphenated) continue;
     const key = phrasalKey(verb, particle);
     if (!isListedKey(key) || words[at - 2]?.kind === 'determiner') continue;
     const tags = verb.tags.filter((tag) => tag.startsWith('VB'));
-    if (tags.length > 0) words.splice(at - 1, 2, joined([verb, particle], { key, kind: undefined, tags }));
+    if (tags.length > 0)
+      words.splice(
+        at - 1,
+        2,
+        joined([verb, particle], `${verb.lower} ${particle.lower}`, { key, kind: undefined, tags }),
+      );
   }
 }
 
@@ -223,28 +227,27 @@ export function opensAmount(word: Word | undefined, next: Word | undefined): boo
   return word.kind === 'number' || word.lower === 'half' || (next?.kind === 'number' && /^\p{Sc}$/u.test(word.text));
 }
 
-function isCapitalized(word: Word | undefined): boolean {
-  if (!word) return false;
-  const code = word.text.charCodeAt(0);
-  return code < FIRST_NON_ASCII ? isCapital(code) : /^\p{Lu}/u.test(word.text);
-}
+const isCapitalized = (word: Word | undefined): boolean => word !== undefined && has(word, CAPITALIZED);
 
 /** Where every word would have a capital, the lexicon decides. */
 function isListedName(word: Word, next: Word | undefined, isTitleCase: boolean): boolean {
-  const [asWritten, inLowerCase] = [listedTags(word.text), listedTags(word.lower)];
+  const asWritten = listedTags(word.text);
+  const inLowerCase = listedTags(word.lower);
   if (!inLowerCase) return asWritten ? /^(?:NNP|JJ)/.test(asWritten[0]) : !/(?:ing|ly)$/.test(word.lower);
-  if (asWritten?.join() === 'NNP' && !word.lower.endsWith('s')) return true;
+  if (asWritten?.length === 1 && asWritten[0] === 'NNP' && !word.lower.endsWith('s')) return true;
   return !isTitleCase && isCapitalized(next) && next?.kind !== 'time' && (asWritten ?? inLowerCase)[0].startsWith('N');
 }
 
+const isPlainWord = (word: Word): boolean => has(word, SMALL) && (word.isOpen || word.kind === 'auxiliary');
+
 function markNames(words: Word[]): void {
-  const isPlainWord = (word: Word): boolean => (word.isOpen || word.kind === 'auxiliary') && /^\p{Ll}/u.test(word.text);
   const isTitleCase = words.length > 4 && !words.some(isPlainWord);
   for (let at = 0; at < words.length; at++) {
     const word = words[at];
+    if (!has(word, CAPITALIZED | AMBIGUOUS_MONTH)) continue;
     const before = at > 0 ? words[at - 1] : undefined;
     const next = at + 1 < words.length ? words[at + 1] : undefined;
-    if (word.lower === 'may' || word.lower === 'march') {
+    if (has(word, AMBIGUOUS_MONTH)) {
       const standsAlone = isCapitalized(word) && !isTitleCase && !isCapitalized(before);
       if (
         standsAlone ||
@@ -252,7 +255,9 @@ function markNames(words: Word[]): void {
         (before?.kind === 'number' && !next?.isOpen && next?.kind !== 'auxiliary') ||
         next?.kind === 'number'
       ) {
-        Object.assign(word, { kind: 'time', key: `month ${word.lower}`, isOpen: false });
+        word.kind = 'time';
+        word.key = `month ${word.lower}`;
+        word.isOpen = false;
       }
     }
     if (!isCapitalized(word) || word.text === word.lower) continue;

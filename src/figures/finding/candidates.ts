@@ -16,6 +16,9 @@ export interface Candidate {
   reading: Reading;
   /** That of its clause. */
   stance?: Stance;
+  /** What the judges have worked out so far. */
+  doubtSigns?: string[];
+  statedChance?: number;
 }
 
 const CACHED_SENTENCES = 500;
@@ -104,18 +107,19 @@ function isSummand(
   });
 }
 
+/** A pattern is far quicker than splitting a sentence into terms. */
+const anyOf = (words: Iterable<string>): RegExp =>
+  new RegExp(`(?<![a-z])(?:${[...new Set(words)].filter(Boolean).join('|')})(?![a-z])`, 'i');
+
 /** Of two joined words, the longer tells. */
-const HARM_WORDS = new Set(
+const HARM = anyOf(
   MEASURES.filter(({ of }) => of === 'people' || of === 'things')
     .flatMap(({ verbs, states, nouns }) => [...verbs, ...states, ...nouns])
     .map((words) => words.split('_').sort((a, b) => b.length - a.length)[0]),
 );
+const TOTAL = anyOf(TOTALS);
 
-/** Far quicker than splitting a sentence into terms. */
-const hasAny = (sentence: string, list: ReadonlySet<string>): boolean =>
-  (sentence.toLowerCase().match(/[a-z]+/g) ?? []).some((word) => list.has(word));
-
-export const speaksOfHarm = (sentence: string): boolean => hasAny(sentence, HARM_WORDS);
+export const speaksOfHarm = (sentence: string): boolean => HARM.test(sentence);
 
 const MONTH_BEFORE = /\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? $|[A-Za-z]-$/;
 const TIME_AFTER = /^(?:[ -](?:year|month|week|day|hour|minute|second)s?\b| ?[ap]\.?m\b|:\d)/;
@@ -134,7 +138,7 @@ function mayHoldFigure(sentence: string): boolean {
     (numbers.some(({ value }) => value >= LEAST_VAGUE_COUNT) ||
       /[%\p{Sc}]|\b(?:per ?cent|vote|dollar|euro|pound)/u.test(sentence) ||
       speaksOfHarm(sentence) ||
-      hasAny(sentence, TOTALS))
+      TOTAL.test(sentence))
   );
 }
 
@@ -143,6 +147,7 @@ export const candidatesIn = remembered(CACHED_SENTENCES, (sentence): Candidate[]
   if (!mayHoldFigure(sentence)) return [];
   const reading = readSentence(sentence);
   const quantities = quantitiesOf(reading);
+  if (quantities.length === 0) return [];
   const revision = reading.words.some(({ kind, lower }) => kind === 'verb' && REVISIONS.has(lower))
     ? 'revised'
     : undefined;
@@ -155,25 +160,46 @@ export const candidatesIn = remembered(CACHED_SENTENCES, (sentence): Candidate[]
     // "…and five in Tessel" borrows its verb from the figure before it.
     if (!sense && last?.scope && before[0]?.key === 'and' && after[counted.length]?.key === 'in')
       sense = { measure: last.measure, subject: last.subject };
+    if (!sense) continue;
     const stance = quantity.clause && stanceOf(reading, quantity.clause);
     const isPlanned = stance && (stance.tense === 'future' || stance.frames.length > 0);
     // "Will close 40 stores" counts none that are closed, but the plan may grow.
-    if (sense?.subject && /^(?:closed|cancelled)$/.test(sense.measure) && isPlanned)
+    if (sense.subject && /^(?:closed|cancelled)$/.test(sense.measure) && isPlanned)
       sense = { measure: `${sense.subject} to be ${sense.measure}`, vague: true, move: sense.move };
-    if (!sense || isFormer(quantity) || !(unit || sense.vague || Number.isInteger(value))) continue;
+    if (isFormer(quantity) || !(unit || sense.vague || Number.isInteger(value))) continue;
     if (isPart(quantity, sense, last) || (stance && isUnreal(stance, sense, quantity, reading.words))) continue;
     if (!sense.vague && isSummand(quantity, quantities, senses)) continue;
     const previous = previousOf(quantity, sense.move !== undefined, quantities[i - 1], quantities[i + 1]);
     if (isInRange(quantity, previous !== undefined || (sense.move !== undefined && sense.total === true))) continue;
     const move = previous === undefined ? (sense.move ?? revision) : value < previous ? 'down' : 'up';
     const rounded = (bound && bound.key !== 'at least') || undefined;
-    const setting = settingOf(reading, quantity, sense);
-    const vague = sense.vague || (sense.measure === 'share of the vote' && !setting.scope) || undefined;
+    const { measure, subject, total } = sense;
+    const { scope, names, day, cumulative, isAside, isSubordinate, isOpen } = settingOf(reading, quantity, sense);
+    const vague = sense.vague || (measure === 'share of the vote' && !scope) || undefined;
     candidates.push({
-      mention: { ...sense, ...setting, vague, value, unit, previous, move, rounded },
+      mention: {
+        measure,
+        subject,
+        total,
+        scope,
+        names,
+        day,
+        cumulative,
+        isAside,
+        isSubordinate,
+        isOpen,
+        vague,
+        value,
+        unit,
+        previous,
+        move,
+        rounded,
+      },
       quantity,
       reading,
       stance,
+      doubtSigns: undefined,
+      statedChance: undefined,
     });
   }
   return candidates;

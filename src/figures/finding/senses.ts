@@ -19,7 +19,7 @@ import {
   VOLUMES,
 } from '../../english/lexicon/measures.js';
 import { isReport, PERSONS, UNITS } from '../../english/lexicon/word-classes.js';
-import { isNominal, isPlural, type Word } from '../../english/reading/structure.js';
+import { isNominal, isPlural, type Word, wordAt } from '../../english/reading/structure.js';
 import type { Sense } from './mention.js';
 import type { Quantity } from './quantities.js';
 
@@ -50,16 +50,29 @@ function fits({ of, name }: Measure, noun: string | undefined, value: number): b
   return name === 'without power' || isPerson(noun);
 }
 
+/** For a word, the measures with a wording that it opens. */
+const OPENED = new Map<string, Measure[]>();
+for (const measure of MEASURES) {
+  const wordings = [...measure.verbs, ...measure.states, ...measure.nouns];
+  for (const word of new Set(wordings.map((wording) => wording.split('_')[0])))
+    OPENED.set(word, [...(OPENED.get(word) ?? []), measure]);
+}
+
 /** The measure that the first word names, alone or with the next. */
-function measureAt([first, ...rest]: readonly Word[], { unit }: Quantity, ...roles: Role[]): Measure | undefined {
-  if (!first) return undefined;
-  const pair = `${first.lower}_${rest.find(({ kind }) => kind !== 'determiner')?.lower}`;
+function measureAt(words: readonly Word[], { unit }: Quantity, ...roles: Role[]): Measure | undefined {
+  const first = words.at(0);
+  const measures = first && OPENED.get(first.lower);
+  if (!measures) return undefined;
+  const pair = `${first.lower}_${words.find(({ kind }, i) => i > 0 && kind !== 'determiner')?.lower}`;
   const wanted = unit === '%' ? /%/ : unit ? /money/ : /people|things/;
-  return MEASURES.find(
+  return measures.find(
     (measure) =>
       wanted.test(measure.of) && roles.some((role) => measure[role].has(pair) || measure[role].has(first.lower)),
   );
 }
+
+const isShotAnd = (words: readonly Word[], at: number): boolean =>
+  wordAt(words, at)?.lower === 'shot' && wordAt(words, at + 1)?.key === 'and';
 
 /** "12 *injured* people", or "12 people on the bus are known to have *died*". */
 function saidAfter(quantity: Quantity): Measure | undefined {
@@ -73,13 +86,13 @@ function saidAfter(quantity: Quantity): Measure | undefined {
   )
     return undefined;
   let isAside = false;
-  for (const [i, word] of after.slice(0, 16).entries()) {
+  for (let i = 0; i < Math.min(16, after.length); i++) {
+    const word = after[i];
     if (word.key === ',' && (isAside || /^(?:including|among|most|many|all)$/.test(after[i + 1]?.key ?? '')))
       isAside = !isAside;
     if (isAside || (word.key === ',' && after.slice(0, i).some(({ key }) => key === ','))) continue;
     // "Were shot and killed".
-    if ([word, after[i - 1]].some((shot) => shot?.lower === 'shot' && after[after.indexOf(shot) + 1]?.key === 'and'))
-      continue;
+    if (isShotAnd(after, i) || isShotAnd(after, i - 1)) continue;
     const measure = measureAt(after.slice(i, i + 3), quantity, 'states', 'verbs');
     if (
       measure &&
@@ -140,6 +153,8 @@ function namedAfter(quantity: Quantity): Measure | undefined {
 /** In "the number of injured rose to 17", the words from "number" on, and the way that they say it went. */
 function levelOf({ before, bound }: Quantity): { words: Word[]; move: Sense['move'] } | undefined {
   const [link] = before;
+  const mayLink = /^(?:to|past|above|at|of|now)$/.test(link?.key ?? '') || REACHES.has(link?.lower);
+  if (!mayLink && bound?.text !== 'up to') return undefined;
   const skipped = before.findIndex(
     (word, i) =>
       i > 0 && i < 5 && /^(?:from|by)$/.test(word.key) && before.slice(0, i).some(({ kind }) => kind === 'number'),
@@ -149,12 +164,12 @@ function levelOf({ before, bound }: Quantity): { words: Word[]; move: Sense['mov
     ({ kind, key }) => kind === 'number' || kind === 'subordinator' || /^(?:[;:]|as|but|which)$/.test(key),
   );
   const words = rest.slice(0, end < 0 ? undefined : end).reverse();
-  const [cue] = rest.filter(
+  const cue = rest.find(
     ({ lower, kind, phrase }) =>
       kind !== 'name' &&
       !phrase?.isSpecified &&
       phrase?.words[0].kind !== 'determiner' &&
-      [RISES, FALLS, REVISIONS].some((list) => list.has(lower)),
+      (RISES.has(lower) || FALLS.has(lower) || REVISIONS.has(lower)),
   );
   const move = cue && (REVISIONS.has(cue.lower) ? 'revised' : RISES.has(cue.lower) ? 'up' : 'down');
   if (/^(?:to|past|above)$/.test(link?.key ?? '')) return move && { words, move };
@@ -224,24 +239,30 @@ export function senseOf(quantity: Quantity, sentence: readonly Word[]): Sense | 
       ? undefined
       : head && (SAME_THING.get(head.lower) ?? head.lower);
   const total = (level && (ofLevel.measure !== undefined || has(level.words, TOTALS))) || undefined;
-  const signs = { total, move: level?.move };
-  if (noun && AREAS.has(noun) && has(sentence, FIRES)) return { measure: 'burned', subject: noun, ...signs };
+  const senseAs = (measure: string, subject?: string, vague?: boolean): Sense => ({
+    measure,
+    subject,
+    vague,
+    total,
+    move: level?.move,
+  });
+  const vagueAs = (measure: string): Sense => senseAs(measure, undefined, true);
+  if (noun && AREAS.has(noun) && has(sentence, FIRES)) return senseAs('burned', noun);
   if (noun && UNITS.has(noun) && !VOLUMES.has(noun) && !AREAS.has(noun))
-    return DURATIONS.has(noun) ? undefined : { measure: noun, vague: true, ...signs };
+    return DURATIONS.has(noun) ? undefined : vagueAs(noun);
   if (noun === 'votes' && sentence.some(({ key, lower }) => /^(?:lead|margin)$/.test(key) || /^ahead/.test(lower)))
-    return { measure: 'lead in votes', ...signs };
+    return senseAs('lead in votes');
 
-  if (unit === '%' && after.slice(0, 5).some(({ lower }) => lower === 'counted'))
-    return { measure: 'counted', ...signs };
+  if (unit === '%' && after.slice(0, 5).some(({ lower }) => lower === 'counted')) return senseAs('counted');
 
   const measure = named ?? saidAfter(quantity) ?? saidBefore(quantity) ?? ofLevel.measure;
   if (measure?.name === 'cases' && named?.nouns.has(head?.lower ?? '') && !has(sentence, DISEASES))
-    return { measure: 'cases', vague: true, ...signs };
+    return vagueAs('cases');
   if (measure?.name === 'spilled' && noun && VOLUMES.has(noun)) {
     const isDaily = after
       .slice(0, 10)
       .some((word, i) => word.lower === 'day' && /^(?:a|per|each|every)$/.test(after[i - 1]?.key ?? ''));
-    return { measure: isDaily ? 'spilled a day' : 'spilled', subject: noun, ...signs };
+    return senseAs(isDaily ? 'spilled a day' : 'spilled', noun);
   }
   // "A 25% interest" is a stake.
   const isStake = measure?.name === 'interest rate' && !sentence.some(({ key }) => key === 'rate');
@@ -249,9 +270,9 @@ export function senseOf(quantity: Quantity, sentence: readonly Word[]): Sense | 
     const isEveryone =
       /^(?:people|others|victims)$/.test(noun ?? '') ||
       (value === 1 && measure.of === 'people' && !ATTACKERS.has(noun ?? ''));
-    return { measure: measure.name, subject: isEveryone ? undefined : noun, ...signs };
+    return senseAs(measure.name, isEveryone ? undefined : noun);
   }
-  if (unit) return { measure: unit === '%' ? 'percentage' : 'amount', vague: true, ...signs };
+  if (unit) return vagueAs(unit === '%' ? 'percentage' : 'amount');
   const isLevel = level !== undefined || /^(?:to|at|of|number|leave)$/.test(quantity.before[0]?.key ?? '');
   const thing = head
     ? (isPlural(head) ||
@@ -261,5 +282,5 @@ export function senseOf(quantity: Quantity, sentence: readonly Word[]): Sense | 
       (noun ?? head.lower)
     : (counted.findLast(({ kind, text }) => kind === 'name' && text.endsWith('s'))?.text ??
       (isLevel && countedBefore(quantity)));
-  return thing && (value >= LEAST_VAGUE_COUNT || total) ? { measure: thing, vague: true, ...signs } : undefined;
+  return thing && (value >= LEAST_VAGUE_COUNT || total) ? vagueAs(thing) : undefined;
 }

@@ -14,7 +14,7 @@ const HELD = /^(?:offer|share of the vote|votes|seats|lead in votes|percentage)$
 
 export const isHeld = (measure: string): boolean => HELD.test(measure);
 
-const isBreak = (word: Word): boolean => /^(?:;|but|while)$/.test(word.key);
+const isBreak = ({ key }: Word): boolean => key === ';' || key === 'but' || key === 'while';
 
 interface Named {
   text: string;
@@ -52,10 +52,11 @@ function placeAmong(
 ): string | undefined {
   const isIn = (tie = ''): boolean => /^(?:in|across|throughout)$/.test(tie);
   const region = words.find(({ lower, kind, phrase }) => {
+    if (kind === 'name' || !REGIONS.has(lower)) return false;
     const isPlaced = phrase?.head.lower === lower && isIn(phrase.preposition?.key) && !phrase.isSpecified;
     // "The global toll" has a reach, but "a fight for global justice" and "a national park" give none.
     const isReach = /(?:wide|ly)$/.test(lower) || (lower.endsWith('al') && phrase?.preposition === undefined);
-    return REGIONS.has(lower) && kind !== 'name' && (isPlaced || isReach);
+    return isPlaced || isReach;
   });
   if (region) return REGIONS.get(region.lower);
   const area = words.find(
@@ -95,7 +96,7 @@ const isSubordinate = (clause?: Clause): boolean =>
 export function settingOf(reading: Reading, quantity: Quantity, sense: Sense): Partial<Mention> {
   const { word, clause, before, after, bound, unit } = quantity;
   const speech = attributionsOf(reading).filter((report) => report !== clause);
-  const isOwn = (each: Word): boolean => !speech.some((report) => report === each.clause);
+  const isOwn = (each: Word): boolean => !(each.clause && speech.includes(each.clause));
   const later = upTo(
     after,
     (next, i) =>
@@ -106,7 +107,9 @@ export function settingOf(reading: Reading, quantity: Quantity, sense: Sense): P
   const own = [...later, ...upTo(before, isBreak)].filter(isOwn);
 
   const all = namesIn(reading, word.phrase, sense);
-  const named = own.flatMap((each) => all.filter(({ phrase }) => phrase.head === each));
+  const named = all
+    .filter(({ phrase }) => own.includes(phrase.head))
+    .sort((a, b) => own.indexOf(a.phrase.head) - own.indexOf(b.phrase.head));
   // "Norland's health ministry said" places a figure that has no place of its own.
   const speakers = all.filter(
     ({ phrase, tie, isHead }) =>

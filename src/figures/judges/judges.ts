@@ -14,12 +14,9 @@ const LEAST_CHANCE = { stated: 0.45, ownNews: 0.68, correction: 0.25 };
 
 const ask = (judge: Classifier, clues: readonly string[]): number => judge(clues.map(feature))[0];
 
-const statedChances = new WeakMap<Candidate, number>();
-
 function chanceOfStated(candidate: Candidate): number {
-  const chance = statedChances.get(candidate) ?? ask(stated, statementClues(candidate));
-  statedChances.set(candidate, chance);
-  return chance;
+  candidate.statedChance ??= ask(stated, statementClues(candidate));
+  return candidate.statedChance;
 }
 
 /** It is a whole and present fact: no forecast, rate or part, and not of long ago. */

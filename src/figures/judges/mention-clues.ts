@@ -42,9 +42,19 @@ export function shapeOf(word?: Word): string {
 export const sortOf = ({ measure, unit, vague }: Pick<Mention, 'measure' | 'unit' | 'vague'>): string =>
   unit ? (unit === '%' ? 'share' : 'money') : vague || !countsPeople(measure) ? 'things' : 'people';
 
+const TIME_WORDS = new Set([...PERIODS, 'day', 'hour', 'last', 'since']);
+
+const mayBeTimeSign = (word: Word): boolean =>
+  word.kind === 'time' ||
+  isYear(word) ||
+  TIME_WORDS.has(word.key) ||
+  OTHER_EVENTS.has(word.lower) ||
+  RECORDS.has(word.lower);
+
 /** Signs of another time or event. */
 function timeSigns({ reading: { words }, quantity }: Candidate): string[] {
-  return words.flatMap((word, i) => {
+  return words.filter(mayBeTimeSign).flatMap((word) => {
+    const i = word.index;
     const [last, next] = [shapeOf(words[i - 1]), shapeOf(words[i + 1])];
     if (word.kind === 'name' || isEarlierBelief(word, words)) return [];
     if (OTHER_EVENTS.has(word.lower)) return ['other event'];
@@ -92,12 +102,17 @@ function partSigns({ quantity: { before, counted, bound }, reading }: Candidate)
 }
 
 /** The signs above, each also by its kind, so that a rare one borrows the weight of the rest. */
-export function doubtSigns(candidate: Candidate): string[] {
+function findDoubtSigns(candidate: Candidate): string[] {
   const kinds = { time: timeSigns(candidate), supposition: suppositionSigns(candidate), part: partSigns(candidate) };
   const signs = Object.entries(kinds).flatMap(([kind, found]) =>
     found.length > 0 ? [`doubt of ${kind}`, ...found] : [],
   );
   return [...new Set(signs), signs.length > 0 ? 'doubt' : 'no doubt'];
+}
+
+export function doubtSigns(candidate: Candidate): string[] {
+  candidate.doubtSigns ??= findDoubtSigns(candidate);
+  return candidate.doubtSigns;
 }
 
 export function statementClues(candidate: Candidate): string[] {
@@ -107,26 +122,25 @@ export function statementClues(candidate: Candidate): string[] {
   const signs = doubtSigns(candidate);
   const sort = vague ? 'vague' : sortOf(mention);
   const isLevel = Boolean(move || total);
-  return [
-    ...new Set([
-      'always',
-      `sort ${sort}`,
-      `measure ${vague ? sortOf(mention) : measure}`,
-      ...flagged({ one: value === 1, subject, move, total, cumulative }),
-      `before ${before[0]}`,
-      `before ${before[1]} ${before[0]}`,
-      `after ${after[0]}`,
-      `after ${after[0]} ${after[1]}`,
-      `after phrase ${shapeOf(quantity.after[quantity.counted.length])}`,
-      `verb ${quantity.clause?.verb.key}`,
-      `tense ${candidate.stance?.tense}`,
-      `link ${quantity.clause?.link}`,
-      ...signs.flatMap((sign) => [sign, `${sign} ${sort}`, `${sign} ${isLevel}`]),
-      ...reading.words
-        .filter(({ index }) => Math.abs(index - quantity.word.index) <= NEAR)
-        .map((word) => `near ${shapeOf(word)}`),
-    ]),
+  const clues = [
+    'always',
+    `sort ${sort}`,
+    `measure ${vague ? sortOf(mention) : measure}`,
+    ...flagged({ one: value === 1, subject, move, total, cumulative }),
+    `before ${before[0]}`,
+    `before ${before[1]} ${before[0]}`,
+    `after ${after[0]}`,
+    `after ${after[0]} ${after[1]}`,
+    `after phrase ${shapeOf(quantity.after[quantity.counted.length])}`,
+    `verb ${quantity.clause?.verb.key}`,
+    `tense ${candidate.stance?.tense}`,
+    `link ${quantity.clause?.link}`,
   ];
+  for (const sign of signs) clues.push(sign, `${sign} ${sort}`, `${sign} ${isLevel}`);
+  const { index } = quantity.word;
+  for (const word of reading.words.slice(Math.max(0, index - NEAR), index + NEAR + 1))
+    clues.push(`near ${shapeOf(word)}`);
+  return [...new Set(clues)];
 }
 
 const wordsOf = (text: string): string[] => tokenize(text, 'en').map(({ lower }) => lower);

@@ -4,11 +4,10 @@ import type { Report } from '../../schema/story-changes.js';
 import { evidenceOf } from '../../summarizing/compose.js';
 import { findNumbers } from '../../text/numbers.js';
 import { baseLanguage } from '../../text/terms.js';
-import { type Candidate, speaksOfHarm } from '../finding/candidates.js';
-import { statedIn } from '../finding/find-figures.js';
+import { type Candidate, candidatesIn, speaksOfHarm } from '../finding/candidates.js';
 import type { Mention } from '../finding/mention.js';
 import { findTolls } from '../finding/other-languages.js';
-import { isOwnNews } from '../judges/judges.js';
+import { isOwnNews, isStated } from '../judges/judges.js';
 import { isAlike } from './alike.js';
 import type { Reading, Sighting } from './figure.js';
 
@@ -78,8 +77,8 @@ const isRunOn = ({ quote, report }: Place, { mention }: Candidate): boolean =>
   quote.length > LONGEST_SENTENCE && !findNumbers(report.title).some(({ value }) => value === mention.value);
 
 function judgedSightings(place: Place, time: Time): Sighting[] {
-  return statedIn(place.quote)
-    .filter(({ mention }) => !mention.vague || place.position < leadOf(place.report))
+  return candidatesIn(place.quote)
+    .filter((candidate) => (!candidate.mention.vague || place.position < leadOf(place.report)) && isStated(candidate))
     .map((candidate) => {
       const sighting = sight(candidate.mention, place, time, candidate);
       const background = isRunOn(place, candidate) || !isOwnNews(candidate, sighting) || undefined;
@@ -100,9 +99,11 @@ export function sightingsOf(report: Report, time: Time, hasToll: boolean): Sight
     if (position < leadOf(report)) return true;
     return isOfHarm && (position < READ_SENTENCES ? speaksOfHarm(quote) : quote.includes(' toll '));
   };
-  const body = withFormerValues(
-    report.sentences.flatMap((quote, i) => (isRead(quote, i) ? sightingsIn(quote, i) : [])),
-  );
+  const found: Sighting[] = [];
+  report.sentences.forEach((quote, i) => {
+    if (isRead(quote, i)) found.push(...sightingsIn(quote, i));
+  });
+  const body = withFormerValues(found);
   const isTitleNew =
     language !== 'en' ||
     findNumbers(report.title).some(({ value }) => !body.some(({ mention }) => mention.value === value));
