@@ -1,6 +1,6 @@
 import type { Article, Kind } from '../schema/article.js';
 import type { Report } from '../schema/story-changes.js';
-import { detectLanguage } from '../text/language.js';
+import { detectLanguage, SAMPLE_CHARACTERS } from '../text/language.js';
 import { eachSentence } from '../text/sentences.js';
 import { baseLanguage } from '../text/terms.js';
 import { isBoilerplate } from './judgements/boilerplate.js';
@@ -61,8 +61,11 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
   for (const whole of eachSentence(text, language)) {
     if (sentences.length === KEPT_SENTENCES) return { ...body, isCut: true };
     const start = text.indexOf(whole[0], end);
-    if (text.slice(end, start).includes('\n'))
-      [paragraph, paragraphStart, followsBoilerplate] = [paragraph + 1, sentences.length, false];
+    if (text.slice(end, start).includes('\n')) {
+      paragraph++;
+      paragraphStart = sentences.length;
+      followsBoilerplate = false;
+    }
     end = start + whole.length;
     const endsLine = text[end] === '\n';
     if (sentences.length === paragraphStart && opensCaption(whole) && text.includes('\n', end))
@@ -99,7 +102,8 @@ function bodyOf(titled: Judged, text: string, language: string): Body {
     room -= sentence.length;
     if (room > 0 || sentences.length === 0) sentences.push({ text: sentence, wording, paragraph, heading });
     if (room === 0) return { ...body, isCut: true };
-    [heading, followsBoilerplate] = [undefined, false];
+    heading = undefined;
+    followsBoilerplate = false;
   }
   return body;
 }
@@ -119,7 +123,7 @@ function kindOf(article: Article, { sentences, hasColumnNote }: Body): Kind {
 /** An article as the summarizers see it. `fallbackMs` dates an undated one. */
 export function toReport(article: Article, fallbackMs: number): Report {
   const { id, title, text, url, source, author, publishedAt } = article;
-  const language = article.language ?? detectLanguage(`${title}\n${text}`);
+  const language = article.language ?? detectLanguage(`${title}\n${text.slice(0, SAMPLE_CHARACTERS)}`);
   const titled = { text: title, wording: judgeWording(title, language) };
   const body = bodyOf(titled, text, language);
   const kind = kindOf(article, body);

@@ -9,16 +9,20 @@ const LEAST_EVIDENCE = 8;
  * Copies of a text share them, whatever was cut or added around it.
  */
 export function fingerprintOf(wordHashes: readonly number[]): Int32Array {
-  const sample: number[] = [];
+  const sample = new Int32Array(SAMPLE_SIZE);
   const span = Math.min(SHINGLE_WORDS, wordHashes.length);
+  let size = 0;
   for (let end = Math.max(span, 1); end <= wordHashes.length; end++) {
     let hash = 0;
     for (let i = end - span; i < end; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ wordHashes[i], 0x2c1b3c6d);
-    if ((sample.length === SAMPLE_SIZE && hash >= sample[SAMPLE_SIZE - 1]) || sample.includes(hash)) continue;
-    sample.splice(sample.findLastIndex((other) => other < hash) + 1, 0, hash);
-    if (sample.length > SAMPLE_SIZE) sample.pop();
+    let place = size;
+    while (place > 0 && sample[place - 1] > hash) place--;
+    if (place === SAMPLE_SIZE || (place > 0 && sample[place - 1] === hash)) continue;
+    size = Math.min(size + 1, SAMPLE_SIZE);
+    for (let i = size - 1; i > place; i--) sample[i] = sample[i - 1];
+    sample[place] = hash;
   }
-  return Int32Array.from(sample);
+  return sample.subarray(0, size);
 }
 
 /** About what share of the first text is also in the second. */

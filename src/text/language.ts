@@ -1,5 +1,5 @@
 /** The opening is enough, and keeps the cost the same for any length. */
-const SAMPLE_CHARACTERS = 600;
+export const SAMPLE_CHARACTERS = 600;
 
 /** A script's weight is about how many Latin letters one of its characters is worth. */
 const SCRIPTS: [language: string, letters: RegExp, weight: number][] = [

@@ -20,11 +20,12 @@ export function nameEvidence(tokens: readonly Token[], language: string): number
       return i > 0 && BEFORE_GERMAN_NAME.has(tokens[i - 1].lower) ? 4 : -1;
     });
   }
-  const capitalsTell = tokens.some((token) => !token.isCapitalized && !token.isStop && !token.isNumber);
-  return tokens.map(({ isCapitalized }, i) => {
-    if (!isCapitalized) return -1;
-    return i > 0 && capitalsTell ? 1 : 0;
-  });
+  let capitalsTell = false;
+  for (let i = 0; i < tokens.length && !capitalsTell; i++)
+    capitalsTell = !tokens[i].isCapitalized && !tokens[i].isStop && !tokens[i].isNumber;
+  const evidence: number[] = [];
+  for (let i = 0; i < tokens.length; i++) evidence.push(!tokens[i].isCapitalized ? -1 : i > 0 && capitalsTell ? 1 : 0);
+  return evidence;
 }
 
 function isChinesePlace(tokens: readonly Token[], index: number): boolean {

@@ -4,11 +4,14 @@ import { stopWordsFor } from './stop-words.js';
 import { baseLanguage } from './terms.js';
 import { isSpace } from './words.js';
 
-const MARKS = /[.!?…。！？؟।։።\n"“„«»「『`]/g;
+/** In two classes, for V8 is several times as slow at a class of more than 16 ranges. */
+const MARKS = /[.!?\n"`«»]|[…。！？؟।։።“„「『]/g;
 /** These end a sentence whatever follows. */
 const FULL_STOPS = '。！？؟।։።';
 const ENDING = /[.!?…。！？]{0,8}(?:["'”’»)\]」』）]|[“‘«](?![\p{L}\p{N}])| [»”](?=\s|$)){0,4}(?:\[\d{1,3}\])?/uy;
 const NEXT_WORD = /\s{1,40}([-–—•*]\s?)?["'“‘„«»`([¿¡$£€#@\s]{0,4}([\p{L}\p{N}]{0,20})(\.?)/uy;
+/** Most sentences end like this: in a word that is too long for an abbreviation, before a capital. */
+const PLAIN_END = /(?<=[a-z]{7})\.\s{1,4}["“]?[A-Z]/y;
 const matchLastWord = letterPattern(String.raw`[\p{L}\p{M}\p{N}.]*$`);
 const DOMAIN_ENDINGS = /^(?:Com|Net|Org|Gov|Edu|Info|Js|Io|Ai|Tv)$/;
 const CLOSERS = new Map([
@@ -51,6 +54,8 @@ function endsLine(text: string, start: number, index: number): boolean {
 /** Whether the punctuation from `index` to `end` closes a sentence. */
 function endsSentence(text: string, index: number, end: number, language: string): boolean {
   if (FULL_STOPS.includes(text[index])) return !/[とっ，、]/.test(text.charAt(end)) || end === index + 1;
+  PLAIN_END.lastIndex = index;
+  if (PLAIN_END.test(text)) return true;
   NEXT_WORD.lastIndex = end;
   if (!isSpace(text.charCodeAt(end))) return isRunTogether(text, index, end, language);
   const [, dash, next, dot] = NEXT_WORD.exec(text) ?? [];

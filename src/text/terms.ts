@@ -1,91 +1,25 @@
-import { hash32 } from '../schema/hash.js';
-import { fitToHeap } from '../schema/remembered.js';
-import { stemmerFor } from './stems.js';
-import { stopWordsFor } from './stop-words.js';
+import { mixIn, type Token, Vocabulary } from './vocabulary.js';
 import { UNSPACED_SCRIPTS } from './words.js';
 
-/** A word of a text. Tokens are shared between texts: never change one. */
-export interface Token {
-  /** As written. */
-  readonly word: string;
-  /** In lower case, without a possessive "'s", an acronym's dots or a number's commas. */
-  readonly lower: string;
-  readonly stem: string;
-  /** `hash32` of the stem, as a signed integer. */
-  readonly hash: number;
-  /** The same of `lower`, which tells "subscribe" from "subscribers". */
-  readonly formHash: number;
-  readonly isStop: boolean;
-  readonly isCapitalized: boolean;
-  readonly isNumber: boolean;
-}
+export type { Token };
 
-interface Lexicon {
-  tokens: Map<string, Token>;
-  /** The last token of each slot of a small hash table. A hit spares cutting the word out of its text. */
-  recent: Token[];
-  /** For each slot, its word's length and then its characters. */
-  spellings: Uint16Array;
-  stem: (word: string) => string;
-  stopWords: ReadonlySet<string>;
-}
-
-const CACHED_WORDS = fitToHeap(150_000);
-const RECENT_BITS = 16;
-const SLOT_LENGTH = 16;
 const CACHED_LANGUAGES = 64;
-const lexicons = new Map<string, Lexicon>();
+const vocabularies = new Map<string, Vocabulary>();
 
 /** "pt-BR" is "pt". */
 export function baseLanguage(language: string): string {
+  if (language === 'en') return 'en';
   return language.length === 2 ? language.toLowerCase() : language.toLowerCase().split(/[-_]/)[0];
 }
 
-function lexiconFor(language: string): Lexicon {
-  let lexicon = lexicons.get(language);
-  if (!lexicon) {
-    if (lexicons.size >= CACHED_LANGUAGES) lexicons.clear();
-    lexicon = {
-      tokens: new Map(),
-      recent: new Array(1 << RECENT_BITS),
-      spellings: new Uint16Array(SLOT_LENGTH << RECENT_BITS),
-      stem: stemmerFor(language),
-      stopWords: stopWordsFor(language),
-    };
-    lexicons.set(language, lexicon);
+function vocabularyOf(language: string): Vocabulary {
+  let vocabulary = vocabularies.get(language);
+  if (!vocabulary) {
+    if (vocabularies.size >= CACHED_LANGUAGES) vocabularies.clear();
+    vocabulary = new Vocabulary(language);
+    vocabularies.set(language, vocabulary);
   }
-  return lexicon;
-}
-
-/** Acronyms that would otherwise be stop words. */
-const ACRONYM_STEMS = new Map([
-  ['US', 'u.s'],
-  ['WHO', 'w.h.o'],
-]);
-const PLAIN_WORD = /^[A-Za-z]+$/;
-
-function normalize(word: string, isNumber: boolean): string {
-  if (PLAIN_WORD.test(word)) return word;
-  const plain = word.normalize('NFKC').replace(/['’]s$|\p{Cf}/giu, '');
-  return isNumber ? plain.replace(/,(?=\d{3}(?!\d))/g, '') : plain.replaceAll('’', "'").replaceAll('.', '');
-}
-
-function lookUp(slice: string, lexicon: Lexicon): Token {
-  const cached = lexicon.tokens.get(slice);
-  if (cached) return cached;
-  // A slice would keep its whole article alive for as long as the cache holds it.
-  const word = ` ${slice}`.slice(1);
-  const isNumber = /^\p{Nd}/u.test(word);
-  const plain = normalize(word, isNumber);
-  const lower = plain.toLowerCase();
-  const acronym = ACRONYM_STEMS.get(plain);
-  const isStop = !acronym && !isNumber && lexicon.stopWords.has(lower);
-  const stem = acronym ?? (isNumber || isStop ? lower : lexicon.stem(lower));
-  const [hash, formHash] = [hash32(stem) | 0, hash32(lower) | 0];
-  const token = { word, lower, stem, hash, formHash, isStop, isCapitalized: /^\p{Lu}/u.test(word), isNumber };
-  if (lexicon.tokens.size >= CACHED_WORDS) lexicon.tokens.clear();
-  lexicon.tokens.set(word, token);
-  return token;
+  return vocabulary;
 }
 
 const LETTER = 1;
@@ -120,6 +54,7 @@ function joins(text: string, start: number, index: number, isEnglish: boolean): 
 }
 
 const SHARED_CODES = new Uint16Array(4_096);
+const SHARED_SPANS = new Int32Array(3 * SHARED_CODES.length);
 const SHARED_BYTES = Buffer.from(SHARED_CODES.buffer);
 
 /** A text's characters and then a space, until the next call. V8 reads these far faster than a slice of a string. */
@@ -130,26 +65,23 @@ function codesOf(text: string): Uint16Array {
   return codes;
 }
 
-/** The token of the word from `start` to `end`, of which `mix` is a hash. */
-function tokenAt(text: string, codes: Uint16Array, start: number, end: number, mix: number, lexicon: Lexicon): Token {
-  const length = end - start;
-  if (length >= SLOT_LENGTH) return lookUp(text.slice(start, end), lexicon);
-  const { recent, spellings } = lexicon;
-  const slot = Math.imul(mix, 0x9e3779b1) >>> (32 - RECENT_BITS);
-  const at = slot * SLOT_LENGTH + 1;
-  let same = 0;
-  while (same < length && spellings[at + same] === codes[start + same]) same++;
-  if (same < length || spellings[at - 1] !== length) {
-    recent[slot] = lookUp(text.slice(start, end), lexicon);
-    spellings[at - 1] = length;
-    for (let i = 0; i < length; i++) spellings[at + i] = codes[start + i];
-  }
-  return recent[slot];
-}
-
 /** Node's segmenter takes time quadratic in its input. */
 const LONGEST_UNSPACED_RUN = 200;
 let segmenter: Intl.Segmenter | undefined;
+
+/** Adds to `count` spans, and gives their new number. */
+function addUnspacedWords(text: string, start: number, end: number, spans: Int32Array, count: number): number {
+  segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
+  let at = 3 * count;
+  for (const { segment, index } of segmenter.segment(text.slice(start, end))) {
+    let mix = 0;
+    for (let i = 0; i < segment.length; i++) mix = mixIn(mix, segment.charCodeAt(i));
+    spans[at++] = start + index;
+    spans[at++] = start + index + segment.length;
+    spans[at++] = mix;
+  }
+  return at / 3;
+}
 
 const LINK = /(?:https?:\/\/|\bwww\.|(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,4}[a-z]{2,12}\/)[!-~]*/g;
 
@@ -161,28 +93,31 @@ export const holdsLink = (text: string): boolean => mayHoldLink(text) && text.se
 export function tokenize(whole: string, language: string): Token[] {
   const text = mayHoldLink(whole) ? whole.replace(LINK, ' ') : whole;
   const base = baseLanguage(language);
-  const lexicon = lexiconFor(base);
-  const tokens: Token[] = [];
   const codes = codesOf(text);
+  const spans = codes === SHARED_CODES ? SHARED_SPANS : new Int32Array(3 * codes.length);
+  let count = 0;
   for (let end = 0, { length } = text; end < length; ) {
     const start = end++;
-    const kind = kindOf(codes[start]);
+    const first = codes[start];
+    if (first === 32) continue;
+    const kind = kindOf(first);
     if (kind <= DIGIT) {
-      let mix = codes[start];
+      let mix = first;
       for (; ; end++) {
         const code = codes[end];
         const isLowerCase = code >= 97 && code <= 122;
         if (!isLowerCase && (code === 32 || (kindOf(code) > DIGIT && !joins(text, start, end, base === 'en')))) break;
-        mix = (Math.imul(mix, 31) + code) | 0;
+        mix = mixIn(mix, code);
       }
-      tokens.push(tokenAt(text, codes, start, end, mix, lexicon));
+      spans[3 * count] = start;
+      spans[3 * count + 1] = end;
+      spans[3 * count++ + 2] = mix;
     } else if (kind === UNSPACED) {
       while (kindAt(text, end) === UNSPACED && end - start < LONGEST_UNSPACED_RUN) end++;
-      segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
-      for (const { segment } of segmenter.segment(text.slice(start, end))) tokens.push(lookUp(segment, lexicon));
+      count = addUnspacedWords(text, start, end, spans, count);
     }
   }
-  return tokens;
+  return vocabularyOf(base).tokensAt(text, codes, spans, count);
 }
 
 /** Enough for the sentences of the article in hand. */
@@ -204,7 +139,7 @@ export function sharedTokens(text: string, language: string): readonly Token[] {
 
 /** The token of a single word, with its cached stem. */
 export function toToken(word: string, language: string): Token {
-  return lookUp(word, lexiconFor(baseLanguage(language)));
+  return vocabularyOf(baseLanguage(language)).tokenOf(word);
 }
 
 /** Whether one of the tokens has the stem with this hash. */

@@ -15,21 +15,21 @@ const NOT_NEWS =
 
 export const lettersOf = (name: string): string => name.toLowerCase().replace(/^the |[^\p{L}\p{N}]/gu, '');
 
-function withoutSite(title: string, publishers: readonly string[]): string {
+function withoutSite(title: string, source: string, url: string): string {
   const [part, mark, name] = LAST_PART.exec(title) ?? [];
   if (part === undefined || lengthInWords(title) - lengthInWords(part) < 3 || lengthInWords(name) > 5) return title;
+  const host = /\/\/(?:www\.)?([^/]+)\./.exec(url)?.[1] ?? '';
+  const publishers = [source, host].map(lettersOf).filter(({ length }) => length > 1);
   const letters = lettersOf(name);
   const isPublisher = letters !== '' && publishers.some((known) => known.includes(letters) || letters.includes(known));
   return isPublisher || mark === '|' || SITE_LIKE.test(name)
-    ? withoutSite(title.slice(0, -part.length), publishers)
+    ? withoutSite(title.slice(0, -part.length), source, url)
     : title;
 }
 
 /** A title without a label such as "Breaking:" before it, or its site's name after it. */
 export function bareTitle({ title, source = '', url = '' }: Pick<Report, 'title' | 'source' | 'url'>): string {
-  const host = /\/\/(?:www\.)?([^/]+)\./.exec(url)?.[1] ?? '';
-  const publishers = [source, host].map(lettersOf).filter(({ length }) => length > 1);
-  return withoutSite(title.slice(0, LONGEST_TITLE).replace(STATION_PART, ''), publishers).replace(LABEL, '') || title;
+  return withoutSite(title.slice(0, LONGEST_TITLE).replace(STATION_PART, ''), source, url).replace(LABEL, '') || title;
 }
 
 /** Questions, opinion and lists do not say what happened. */

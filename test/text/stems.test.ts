@@ -9,11 +9,11 @@ const ENDINGS = `s sses ies eed ed ing y ational tional enci anci izer abli bli 
   alism iveness fulness ousness aliti iviti biliti logi icate ative alize iciti ical ful ness al ance ence er ic able
   ible ant ement ment ent ou ism ate iti ous ive ize sion tion e ll at bl iz`.split(/\s+/);
 
-it("skips only those of natural's steps that would change nothing", () => {
+it("gives the stems of natural's English stemmer", () => {
   const stem = stemmerFor('en');
   const word = fc
     .tuple(
-      fc.stringMatching(/^([bhlnrst]?[aeoy][lnrst]?){1,3}$/),
+      fc.stringMatching(/^([bhlnrsty]?[aeoy][lnrstwy]?){1,3}$/),
       fc.array(fc.constantFrom(...ENDINGS), { maxLength: 2 }),
     )
     .map(([root, endings]) => root + endings.join(''));

@@ -65,3 +65,20 @@ it('gives the same words whatever the length of the text, and whatever came befo
     { seed: 1, numRuns: 40 },
   );
 });
+
+it('keeps apart words of one hash, and more words than it can hold', () => {
+  // "Aa" and "BB" add the same to a word's hash.
+  const alike = Array.from({ length: 64 }, (_, i) =>
+    i
+      .toString(2)
+      .padStart(6, '0')
+      .replace(/./g, (bit) => (+bit ? 'Aa' : 'BB')),
+  );
+  const many = Array.from({ length: 140_000 }, (_, i) => `w${i.toString(36)}`);
+  const text = [...alike, ...many, ...alike, 'x'.repeat(500)].join(' ');
+  expect(
+    tokenize(text, 'id')
+      .map(({ word }) => word)
+      .join(' ') === text,
+  ).toBe(true);
+});
