@@ -10,7 +10,7 @@ const NAME_CARD =
   /\b([A-Z][\p{L}'’-]{1,30}?)(?: |(?<=\p{Ll}{2}))(?=(\S+))(?:[A-Z(][\p{L}.()'’-]{0,24} (?:de |van )?){1,4}\1(?!\p{Ll}| (?:\S+ ){0,3}\2).{20,700}? MORE\b(?! [A-Z]{2})(?: (?=['’]s))?/gu;
 
 function withoutNameCards(text: string): string {
-  if (!text.includes(' MORE')) return text;
+  if (!text.includes('MORE')) return text;
   const rest = text.replace(NAME_CARD, '$1');
   // Cleaning a text twice must give what cleaning it once does.
   return rest.search(NAME_CARD) < 0 ? rest : text;
@@ -38,6 +38,7 @@ function withDropCapJoined(text: string): string {
 /** A live share price beside a firm's name: "Orlo ORL, -0.17% said". */
 const SHARE_PRICE = /(?<=[a-z.])(?: [A-Z][A-Z.]{0,6}, [+-]\d{1,3}\.\d\d%)+/g;
 
-const withoutSharePrices = (text: string): string => (text.includes('%') ? text.replace(SHARE_PRICE, '') : text);
+const withoutSharePrices = (text: string): string =>
+  text.includes('%') && /, [+-]\d/.test(text) ? text.replace(SHARE_PRICE, '') : text;
 
 export const withoutLayout = (text: string): string => withDropCapJoined(withoutSharePrices(withoutNameCards(text)));

@@ -1,6 +1,6 @@
 import type { Item } from './item.js';
 import type { Story } from './story-index.js';
-import { COLUMN, type Vector, VIEWS, WIDTH, weightOf } from './vector.js';
+import { COLUMN, sharedRows, type Vector, VIEWS, WIDTH, weightOf } from './vector.js';
 import { RARITY_STEPS } from './word-prior.js';
 
 /** Sums over the terms that an article and a story both hold. A term counts more the more of the story holds it. */
@@ -24,7 +24,7 @@ interface Evidence {
 /** `othersWith` gives how many other stories hold a term. */
 export function overlapOf({ vector }: Item, story: Story, othersWith: (id: number) => number): Overlap {
   const { ids: ourIds, weights: ours } = vector;
-  const { ids: theirIds, weights: theirs } = story.centroid;
+  const theirs = story.centroid.weights;
   const overlap: Overlap = {
     sums: new Array<number>(3 * VIEWS.length).fill(0),
     exclusive: { dot: 0, words: 0, names: 0, numbers: 0 },
@@ -33,15 +33,10 @@ export function overlapOf({ vector }: Item, story: Story, othersWith: (id: numbe
     words: { count: 0, rarest: 0, squaredRarity: 0 },
   };
   const { sums, exclusive } = overlap;
-  for (let i = 0, j = 0; i < ourIds.length && j < theirIds.length; ) {
-    const id = ourIds[i];
-    const theirId = theirIds[j];
-    const ourRow = WIDTH * i;
-    const theirRow = WIDTH * j;
-    i += +(id <= theirId);
-    j += +(theirId <= id);
-    if (id !== theirId) continue;
-
+  const rows = sharedRows(vector, story.centroid);
+  for (let i = 0; i < rows.length; i += 2) {
+    const ourRow = rows[i];
+    const theirRow = rows[i + 1];
     for (let view = 0; view < VIEWS.length; view++) {
       const x = ours[ourRow + view];
       const y = theirs[theirRow + view];
@@ -54,7 +49,7 @@ export function overlapOf({ vector }: Item, story: Story, othersWith: (id: numbe
     if (ours[ourRow + COLUMN.words] === 0) continue;
 
     const isName = ours[ourRow + COLUMN.names] > 0 && theirs[theirRow + COLUMN.names] > 0;
-    const exclusiveness = 1 / (1 + othersWith(id));
+    const exclusiveness = 1 / (1 + othersWith(ourIds[ourRow / WIDTH]));
     exclusive.dot += exclusiveness * ours[ourRow + COLUMN.words] * theirs[theirRow + COLUMN.words];
     exclusive.words += exclusiveness * typicality;
     if (isName) exclusive.names += exclusiveness * typicality;

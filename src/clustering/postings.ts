@@ -28,7 +28,19 @@ export class Postings {
 
   /** A view, which the next change spoils. */
   get(key: number): Int32Array {
-    return this.#valuesAt(this.#find(key));
+    const cell = this.#find(key);
+    const start = this.#startOf(cell);
+    return this.#arrayOf(cell).subarray(start, start + this.#cells[cell + 1]);
+  }
+
+  /** Adds `weight` to the total of each of a key's values, and lists in `found` those whose total was zero. */
+  tally(key: number, weight: number, totals: Float64Array, found: number[]): void {
+    const cell = this.#find(key);
+    const values = this.#arrayOf(cell);
+    for (let at = this.#startOf(cell), end = at + this.#cells[cell + 1]; at < end; at++) {
+      if (totals[values[at]] === 0) found.push(values[at]);
+      totals[values[at]] += weight;
+    }
   }
 
   /** Adding the value that was last added to this key does nothing. */
@@ -52,11 +64,13 @@ export class Postings {
 
   remove(key: number, value: number): void {
     const cell = this.#find(key);
-    const values = this.#valuesAt(cell);
-    const place = values.indexOf(value);
-    if (place < 0) return;
-    const count = values.length - 1;
-    values[place] = values[count];
+    const values = this.#arrayOf(cell);
+    const count = this.#cells[cell + 1] - 1;
+    let place = this.#startOf(cell);
+    const last = place + count;
+    while (place <= last && values[place] !== value) place++;
+    if (place > last) return;
+    values[place] = values[last];
     if (count === 0) {
       this.#vacate(cell);
       return;
@@ -69,11 +83,13 @@ export class Postings {
     return this.#pages[address >>> PAGE_BITS][(address & (PAGE_LENGTH - 1)) + index];
   }
 
-  #valuesAt(cell: number): Int32Array {
-    const [count, address] = [this.#cells[cell + 1], this.#cells[cell + 2]];
-    if (count <= 1) return this.#cells.subarray(cell + 2, cell + 2 + count);
-    const start = address & (PAGE_LENGTH - 1);
-    return this.#pages[address >>> PAGE_BITS].subarray(start, start + count);
+  /** The array that holds a cell's values. */
+  #arrayOf(cell: number): Int32Array {
+    return this.#cells[cell + 1] <= 1 ? this.#cells : this.#pages[this.#cells[cell + 2] >>> PAGE_BITS];
+  }
+
+  #startOf(cell: number): number {
+    return this.#cells[cell + 1] <= 1 ? cell + 2 : this.#cells[cell + 2] & (PAGE_LENGTH - 1);
   }
 
   #home(key: number): number {
@@ -90,11 +106,12 @@ export class Postings {
 
   /** Empties a cell, and moves back each later key that could otherwise no longer be found. */
   #vacate(cell: number): void {
-    const [cells, mask] = [this.#cells, this.#mask];
+    const cells = this.#cells;
+    const mask = this.#mask;
     let hole = cell / CELL;
     for (let index = (hole + 1) & mask; cells[CELL * index + 1] !== 0; index = (index + 1) & mask) {
       if (((index - this.#home(cells[CELL * index])) & mask) < ((index - hole) & mask)) continue;
-      cells.copyWithin(CELL * hole, CELL * index, CELL * index + CELL);
+      for (let i = 0; i < CELL; i++) cells[CELL * hole + i] = cells[CELL * index + i];
       hole = index;
     }
     cells[CELL * hole + 1] = 0;
@@ -120,7 +137,8 @@ export class Postings {
       this.#cells[cell + 2] = this.#read(old, 0);
     } else {
       const address = this.#allocate(orderOf(newCount));
-      const [page, start] = [this.#pages[address >>> PAGE_BITS], address & (PAGE_LENGTH - 1)];
+      const page = this.#pages[address >>> PAGE_BITS];
+      const start = address & (PAGE_LENGTH - 1);
       if (count === 1) page[start] = old;
       else for (let i = Math.min(count, newCount) - 1; i >= 0; i--) page[start + i] = this.#read(old, i);
       this.#cells[cell + 2] = address;

@@ -5,6 +5,7 @@ import { isName, isPlaceAt, nameEvidence } from '../text/names.js';
 import { baseLanguage, sharedTokens, type Token, tokenize, toToken } from '../text/terms.js';
 import { bareTitle } from '../text/titles.js';
 import { pack } from './packing.js';
+import { leastOfLargest } from './ranking.js';
 import { rootHash } from './roots.js';
 import { encodeTerms, KIND, MARK, type Term, termId } from './terms.js';
 import { MOST_RARITY, UNKNOWN_NAME_RARITY, type WordPrior } from './word-prior.js';
@@ -30,20 +31,29 @@ const WEEKDAYS = new Set(
 );
 
 interface Sighting extends Term {
-  token: Token;
+  /** A phrase has none. */
+  token: Token | undefined;
   /** Above zero, its capitals say that it is a name. */
   nameVotes: number;
   usuallyName: boolean | undefined;
+  /** The next term in its slot. */
+  next: Sighting | undefined;
 }
+
+const SLOT_BITS = 9;
+const slotOf = (id: number): number => (id >> (32 - SLOT_BITS)) + (1 << (SLOT_BITS - 1));
 
 /** The terms of one article, as its parts are read. */
 class Sightings {
-  readonly words = new Map<number, Sighting>();
-  readonly phrases = new Map<number, Term>();
+  readonly words: Sighting[] = [];
+  readonly phrases: Sighting[] = [];
+  /** The two words of each phrase. */
+  readonly #parts: Sighting[] = [];
+  /** By the first bits of the id. That is quicker than a Map, and leaves little to sort. */
+  readonly #slots = new Array<Sighting | undefined>(2 ** SLOT_BITS).fill(undefined);
 
   constructor(
     private readonly language: string,
-    private readonly prior: WordPrior,
     private readonly untitledWords: number,
   ) {}
 
@@ -52,11 +62,12 @@ class Sightings {
     const votes = nameEvidence(tokens, this.language);
     let previous: Sighting | undefined;
     for (let i = 0; i < tokens.length; i++) {
-      if (tokens[i].isStop) continue;
+      const token = tokens[i];
+      if (token.isStop) continue;
       const isOpening = position + i < OPENING_WORDS;
-      const isWeekday = tokens[i].isCapitalized && WEEKDAYS.has(tokens[i].hash);
+      const isWeekday = token.isCapitalized && WEEKDAYS.has(token.hash);
       if (isWeekday && !isOpening) continue;
-      const word = this.#sighting(tokens[i], isWeekday ? KIND.weekday : tokens[i].isNumber ? KIND.number : KIND.word);
+      const word = this.#word(token, isWeekday ? KIND.weekday : token.isNumber ? KIND.number : KIND.word);
       const isTitle = part === 'title' || position + i < this.untitledWords;
       const stress = isTitle ? TITLE_STRESS : 1 / (1 + (position + i) / HALF_STRESS_WORDS);
       word.stress += stress;
@@ -72,36 +83,76 @@ class Sightings {
   readPlace(tokens: readonly Token[]): void {
     for (const token of tokens) {
       if (token.isStop) continue;
-      const word = this.#sighting(token, KIND.word);
+      const word = this.#word(token, KIND.word);
       word.stress++;
       word.nameVotes++;
       word.marks |= MARK.lead | MARK.place;
     }
   }
 
-  #sighting(token: Token, kind: number): Sighting {
-    const id = termId(rootHash(token, this.language), kind);
-    let word = this.words.get(id);
-    if (!word) {
-      const { rarity, isName: usuallyName } = this.prior(token, this.language);
-      word = { id, stress: 0, rarity, marks: 0, token, nameVotes: 0, usuallyName };
-      this.words.set(id, word);
+  /** Once all is read, gives each term its rarity. */
+  lookUp(prior: WordPrior): void {
+    for (const word of this.words) {
+      const { rarity, isName: usuallyName } = prior(word.token as Token, this.language);
+      word.rarity = rarity;
+      word.usuallyName = usuallyName;
     }
-    return word;
+    const parts = this.#parts;
+    for (let i = 0; i < this.phrases.length; i++)
+      this.phrases[i].rarity = Math.min(MOST_RARITY, 2 + (parts[2 * i].rarity + parts[2 * i + 1].rarity) / 2);
   }
 
-  #readPhrase(first: Term, second: Term, stress: number): void {
+  /** Puts some of the terms in order of id. Nothing can be read after that. */
+  sorted(terms: readonly Sighting[]): Sighting[] {
+    const slots = this.#slots.fill(undefined);
+    for (const term of terms) this.#hold(term);
+    const sorted: Sighting[] = [];
+    for (let slot = 0; slot < slots.length; slot++) {
+      for (let term = slots[slot]; term; term = term.next) {
+        let at = sorted.push(term) - 1;
+        for (; at > 0 && sorted[at - 1].id > term.id; at--) sorted[at] = sorted[at - 1];
+        sorted[at] = term;
+      }
+    }
+    return sorted;
+  }
+
+  #word(token: Token, kind: number): Sighting {
+    const id = termId(rootHash(token, this.language), kind);
+    return this.#find(id) ?? this.#add(this.words, id, token);
+  }
+
+  #readPhrase(first: Sighting, second: Sighting, stress: number): void {
     const id = termId(Math.imul(first.id, 0x2c1b3c6d) ^ Math.imul(second.id >> 2, 0x297a2d39), KIND.phrase);
-    const rarity = Math.min(MOST_RARITY, 2 + (first.rarity + second.rarity) / 2);
-    if (!this.phrases.has(id)) this.phrases.set(id, { id, stress, rarity, marks: 0 });
+    if (this.#find(id)) return;
+    this.#add(this.phrases, id, undefined).stress = stress;
+    this.#parts.push(first, second);
+  }
+
+  #find(id: number): Sighting | undefined {
+    let term = this.#slots[slotOf(id)];
+    while (term && term.id !== id) term = term.next;
+    return term;
+  }
+
+  #add(list: Sighting[], id: number, token: Token | undefined): Sighting {
+    const term = { id, stress: 0, rarity: 0, marks: 0, token, nameVotes: 0, usuallyName: undefined, next: undefined };
+    list.push(term);
+    this.#hold(term);
+    return term;
+  }
+
+  #hold(term: Sighting): void {
+    term.next = this.#slots[slotOf(term.id)];
+    this.#slots[slotOf(term.id)] = term;
   }
 }
 
 /** What clustering needs of an article, and how each of its terms was written. */
 export function profileOf(report: Report, dateline: string, prior: WordPrior): { profile: Profile; words: string } {
   const language = baseLanguage(report.language);
-  const title = tokenize(bareTitle(report) || slugOf(report.url), language).slice(0, TITLE_WORDS);
-  const sightings = new Sightings(language, prior, title.length > 0 ? 0 : UNTITLED_WORDS);
+  const title = sharedTokens(bareTitle(report) || slugOf(report.url), language).slice(0, TITLE_WORDS);
+  const sightings = new Sightings(language, title.length > 0 ? 0 : UNTITLED_WORDS);
   sightings.read(title, 0, 'title');
   const body: number[] = [];
   for (const sentence of report.sentences) {
@@ -109,22 +160,20 @@ export function profileOf(report: Report, dateline: string, prior: WordPrior): {
     if (body.length > 0 && isAboutPublisher(sentence, report)) continue;
     const tokens = sharedTokens(sentence, language);
     sightings.read(tokens, body.length, 'body');
-    for (const token of tokens) body.push(token.hash);
+    for (let i = 0; i < tokens.length; i++) body.push(tokens[i].hash);
   }
-  sightings.readPlace(tokenize(dateline, language));
+  if (dateline) sightings.readPlace(tokenize(dateline, language));
+  sightings.lookUp(prior);
 
-  const words = [...sightings.words.values()];
+  const { words, phrases } = sightings;
   for (const word of words) weigh(word);
-  const kept: (Term & { token?: Token })[] = [
-    ...strongest(words, KEPT_WORDS),
-    ...strongest([...sightings.phrases.values()], KEPT_PHRASES),
-  ].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const kept = sightings.sorted(strongest(words, KEPT_WORDS).concat(strongest(phrases, KEPT_PHRASES)));
   return {
     profile: {
       terms: pack(encodeTerms(kept)),
       fingerprint: pack(fingerprintOf(body.length > 0 ? body : title.map((token) => token.hash))),
       length: body.length,
-      isGuessed: words.every(({ token, usuallyName }) => token.isNumber || usuallyName === undefined) || undefined,
+      isGuessed: words.every(({ token, usuallyName }) => token?.isNumber || usuallyName === undefined) || undefined,
     },
     words: kept.map((term) => term.token?.word.slice(0, LONGEST_SHOWN_WORD) ?? '').join(' '),
   };
@@ -137,7 +186,7 @@ function isAboutPublisher(sentence: string, { source = '' }: Report): boolean {
 
 function weigh(word: Sighting): void {
   word.stress = Math.log2(1 + word.stress);
-  if (!isName(word.token, word.nameVotes, word.usuallyName)) {
+  if (!isName(word.token as Token, word.nameVotes, word.usuallyName)) {
     word.marks &= ~MARK.place;
     return;
   }
@@ -150,9 +199,7 @@ const strengthOf = (term: Term): number => term.stress * term.rarity + (term.mar
 /** Terms of the title and the lead come before all others. */
 function strongest<T extends Term>(terms: T[], count: number): T[] {
   if (terms.length <= count) return terms;
-  const strengths = new Float64Array(terms.length);
-  for (let i = 0; i < terms.length; i++) strengths[i] = strengthOf(terms[i]);
-  const least = strengths.sort()[terms.length - count];
+  const least = leastOfLargest(terms.map(strengthOf), count);
   return terms.filter((term) => strengthOf(term) >= least).slice(0, 2 * count);
 }
 

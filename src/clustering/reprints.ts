@@ -23,8 +23,12 @@ const SHORT_WORDS = 100;
 /** A title is about something else if the other article lacks more than this share of its words. */
 const MOST_STRANGE = 0.6;
 
-export function keysOf({ hash, profile }: Pick<Print, 'hash' | 'profile'>): Int32Array {
-  return Int32Array.from(new Set([hash32(hash) | 0, ...unpack(profile.fingerprint).subarray(0, KEYS)]));
+export function keysOf({ hash, profile }: Pick<Print, 'hash' | 'profile'>): number[] {
+  const fingerprint = unpack(profile.fingerprint);
+  const keys = [hash32(hash) | 0];
+  for (let i = 0; i < Math.min(KEYS, fingerprint.length); i++)
+    if (!keys.includes(fingerprint[i])) keys.push(fingerprint[i]);
+  return keys;
 }
 
 /** The open articles that are not themselves reprints. Memory holds only their serial numbers, by key. */
@@ -45,6 +49,7 @@ export class Originals<P extends Print> {
   find(copy: Print, reachMs: number): P | undefined {
     const tried = new Set<number>();
     for (const key of keysOf(copy)) {
+      if (this.#serials.count(key) === 0) continue;
       // Sorting in place keeps the list nearly sorted for the next time.
       const serials = this.#serials.get(key).sort();
       for (const serial of [...serials.subarray(0, TRIED_PER_END), ...serials.subarray(-TRIED_PER_END)]) {

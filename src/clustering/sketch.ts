@@ -3,6 +3,7 @@ import type { Report } from '../schema/story-changes.js';
 import { baseLanguage } from '../text/terms.js';
 import { bareTitle } from '../text/titles.js';
 import { pack } from './packing.js';
+import { leastOfLargest } from './ranking.js';
 import type { Story, StoryIndex } from './story-index.js';
 import { encodeTerms, MARK, type Term } from './terms.js';
 import { COLUMN, WIDTH } from './vector.js';
@@ -14,24 +15,24 @@ const TERMS = 60;
 const MOST_STRESS = 4;
 
 const MARKED_COLUMNS = [
-  [MARK.title, COLUMN.title],
-  [MARK.lead, COLUMN.lead],
-  [MARK.name, COLUMN.names],
-  [MARK.place, COLUMN.places],
-] as const;
+  { mark: MARK.title, column: COLUMN.title },
+  { mark: MARK.lead, column: COLUMN.lead },
+  { mark: MARK.name, column: COLUMN.names },
+  { mark: MARK.place, column: COLUMN.places },
+];
 
 /** The heaviest words and numbers of a story's centroid, as the terms of one article. */
 function termsOf({ centroid: { ids, weights } }: Pick<Story, 'centroid'>): Term[] {
-  const heaviest = new Uint16Array(ids.length);
-  for (let i = 0; i < ids.length; i++) heaviest[i] = weights[i * WIDTH + COLUMN.words];
-  const least = Math.max(1, heaviest.sort()[ids.length - TERMS] ?? 0);
+  const all: number[] = [];
+  for (let i = 0; i < ids.length; i++) all.push(weights[i * WIDTH + COLUMN.words]);
+  const least = Math.max(1, all.length < TERMS ? 0 : leastOfLargest(all, TERMS));
   const terms: Term[] = [];
   for (let i = 0, row = 0; i < ids.length && terms.length < 2 * TERMS; i++, row += WIDTH) {
     const weight = weights[row + COLUMN.words];
     if (weight < least) continue;
     const rarity = weights[row + COLUMN.rarity] / weights[row + COLUMN.holders] / RARITY_STEPS;
     let marks = 0;
-    for (const [mark, column] of MARKED_COLUMNS) if (weights[row + column] > 0) marks |= mark;
+    for (const { mark, column } of MARKED_COLUMNS) if (weights[row + column] > 0) marks |= mark;
     terms.push({ id: ids[i], stress: weight / rarity, rarity, marks });
   }
   const scale = MOST_STRESS / Math.max(...terms.map(({ stress }) => stress));

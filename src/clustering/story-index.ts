@@ -2,6 +2,7 @@ import type { Profile } from '../schema/analyzed.js';
 import { gapMs, type Item } from './item.js';
 import { pack, unpack } from './packing.js';
 import { Postings } from './postings.js';
+import { heaviest } from './ranking.js';
 import { KIND, kindOf, rarityOf, withRarity } from './terms.js';
 import { COLUMN, combine, sumOf, type Vector, WIDTH } from './vector.js';
 
@@ -67,7 +68,10 @@ function spanOf(exemplars: readonly Item[]): Pick<IndexEntry, 'firstMs' | 'lastM
 }
 
 export function indexEntryOf({ serial, centroid, exemplars }: Story): IndexEntry {
-  return { serial, terms: pack(centroid.ids.filter(isIndexed)), ...spanOf(exemplars) };
+  const { ids } = centroid;
+  const indexed: number[] = [];
+  for (let i = 0; i < ids.length; i++) if (isIndexed(ids[i])) indexed.push(ids[i]);
+  return { serial, terms: pack(indexed), ...spanOf(exemplars) };
 }
 
 /**
@@ -117,6 +121,14 @@ export class StoryIndex {
 
   idAt(slot: number): string {
     return this.#ids[slot];
+  }
+
+  /** Opens a story that has no articles yet, without looking for any. */
+  begin(id: string, serial: number): Story {
+    this.open(id, { serial, terms: '' });
+    const story = toStory(id, serial, [], this.#slots.get(id));
+    this.#keep(story);
+    return story;
   }
 
   /** It stays the same object until the next `trim`. */
@@ -181,37 +193,37 @@ export class StoryIndex {
     const found = this.#countOverlaps(item.vector);
     const isBefore = (a: number, b: number): boolean => (overlaps[a] - overlaps[b] || serials[a] - serials[b]) > 0;
     const best: number[] = [];
-    for (const slot of found) {
+    for (let i = 0; i < found.length; i++) {
+      const slot = found[i];
       if (best.length === count && !isBefore(slot, best[count - 1])) continue;
       if (item.timeMs < this.#firstMs[slot] - reachMs || item.timeMs > this.#lastMs[slot] + reachMs) continue;
       let place = Math.min(best.length, count - 1);
       for (; place > 0 && isBefore(slot, best[place - 1]); place--) best[place] = best[place - 1];
       best[place] = slot;
     }
-    for (const slot of found) overlaps[slot] = 0;
+    for (let i = 0; i < found.length; i++) overlaps[found[i]] = 0;
     return best.map((slot) => this.#storyAt(slot)).filter((story) => gapMs(item, story.exemplars) <= reachMs);
   }
 
   /** Gives the slots that now have an overlap. */
   #countOverlaps({ ids, weights }: Vector): number[] {
-    const lists: { id: number; length: number; weight: number }[] = [];
+    const places: number[] = [];
+    const shortness: number[] = [];
     for (let i = 0; i < ids.length; i++) {
       const length = isIndexed(ids[i]) ? this.spread(ids[i]) : 0;
-      const weight = (weights[i * WIDTH] + weights[i * WIDTH + COLUMN.lead]) ** 2;
-      if (length > 0) lists.push({ id: ids[i], length, weight });
+      if (length === 0) continue;
+      places.push(i);
+      shortness.push(-length);
     }
-    lists.sort((a, b) => a.length - b.length);
     const overlaps = this.#overlaps;
     const found: number[] = [];
     let budget = Math.max(POSTINGS_BUDGET, POSTINGS_PER_STORY * this.size);
-    for (const { id, length, weight } of lists) {
-      budget -= length;
+    for (const list of heaviest(shortness, shortness.length)) {
+      budget += shortness[list];
       if (budget < 0) break;
-      const slots = this.#postings.get(id);
-      for (let i = 0; i < length; i++) {
-        if (overlaps[slots[i]] === 0) found.push(slots[i]);
-        overlaps[slots[i]] += weight;
-      }
+      const row = places[list] * WIDTH;
+      const weight = weights[row] + weights[row + COLUMN.lead];
+      this.#postings.tally(ids[places[list]], weight * weight, overlaps, found);
     }
     return found;
   }

@@ -19,13 +19,10 @@ export interface Term {
 const STRESS_STEPS = 32;
 
 /** Two integers for each term: its id, and its traits. */
-export function encodeTerms(terms: readonly Term[]): Int32Array {
-  const encoded = new Int32Array(2 * terms.length);
-  for (let i = 0; i < terms.length; i++) {
-    const { id, stress, rarity, marks } = terms[i];
-    encoded[2 * i] = id;
-    encoded[2 * i + 1] = withRarity((Math.round(stress * STRESS_STEPS) << 16) | marks, rarity);
-  }
+export function encodeTerms(terms: readonly Term[]): number[] {
+  const encoded: number[] = [];
+  for (const { id, stress, rarity, marks } of terms)
+    encoded.push(id, withRarity((Math.round(stress * STRESS_STEPS) << 16) | marks, rarity));
   return encoded;
 }
 

@@ -32,7 +32,11 @@ export interface Vector {
   squares: number[];
 }
 
-export const EMPTY_VECTOR = toVector(new Int32Array(0));
+export const EMPTY_VECTOR: Vector = {
+  ids: new Int32Array(0),
+  weights: new Uint16Array(0),
+  squares: VIEWS.map(() => 0),
+};
 
 /** The views that a term is in, one bit for each. */
 function viewsOf(id: number, marks: number): number {
@@ -49,37 +53,43 @@ function viewsOf(id: number, marks: number): number {
   return views;
 }
 
-function eachWeight(terms: Int32Array, visit: (row: number, view: number, weight: number) => void): void {
-  for (let i = 0; i < terms.length; i += 2) {
-    const rarity = rarityOf(terms[i + 1]);
-    const weight = rarity * stressOf(terms[i + 1]);
-    for (let view = 0, views = viewsOf(terms[i], marksOf(terms[i + 1])); views > 0; view++, views >>= 1) {
-      if (views & 1) visit((i >> 1) * WIDTH, view, view === COLUMN.title ? rarity : weight);
-    }
-  }
-}
+/** A term's weight in a view, before the view is scaled. */
+const rawWeight = (traits: number, view: number): number =>
+  view === COLUMN.title ? rarityOf(traits) : rarityOf(traits) * stressOf(traits);
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** From encoded terms. */
 export function toVector(terms: Int32Array): Vector {
-  const ids = new Int32Array(terms.length / 2);
-  const weights = new Uint16Array(ids.length * WIDTH);
-  for (let i = 0; i < ids.length; i++) {
-    ids[i] = terms[2 * i];
-    weights[i * WIDTH + COLUMN.holders] = 1;
-    weights[i * WIDTH + COLUMN.rarity] = Math.round(rarityOf(terms[2 * i + 1]) * RARITY_STEPS);
+  const { ids, weights } = allocate(terms.length / 2);
+  const scales = VIEWS.map(() => Number.EPSILON);
+  for (let i = 0; i < terms.length; i += 2) {
+    for (let views = viewsOf(terms[i], marksOf(terms[i + 1])); views > 0; views &= views - 1) {
+      const weight = rawWeight(terms[i + 1], lowestBit(views));
+      scales[lowestBit(views)] += weight * weight;
+    }
   }
-  const rawSquares = VIEWS.map(() => Number.EPSILON);
-  eachWeight(terms, (_, view, weight) => {
-    rawSquares[view] += weight * weight;
-  });
-  const scales = rawSquares.map((sum) => UNIT / Math.sqrt(sum));
+  for (let view = 0; view < scales.length; view++) scales[view] = UNIT / Math.sqrt(scales[view]);
   const squares = VIEWS.map(() => 0);
-  eachWeight(terms, (row, view, weight) => {
-    const scaled = Math.ceil(weight * scales[view]);
-    weights[row + view] = scaled;
-    squares[view] += scaled * scaled;
-  });
+  for (let i = 0, row = 0; i < ids.length; i++, row += WIDTH) {
+    const traits = terms[2 * i + 1];
+    ids[i] = terms[2 * i];
+    weights[row + COLUMN.holders] = 1;
+    weights[row + COLUMN.rarity] = Math.round(rarityOf(traits) * RARITY_STEPS);
+    for (let views = viewsOf(ids[i], marksOf(traits)); views > 0; views &= views - 1) {
+      const view = lowestBit(views);
+      const scaled = Math.ceil(rawWeight(traits, view) * scales[view]);
+      weights[row + view] = scaled;
+      squares[view] += scaled * scaled;
+    }
+  }
   return { ids, weights, squares };
+}
+
+/** Both in one buffer, for each buffer costs the collector about as much as filling it does. */
+function allocate(terms: number): Omit<Vector, 'squares'> {
+  const buffer = new ArrayBuffer(terms * (4 + 2 * WIDTH));
+  return { ids: new Int32Array(buffer, 0, terms), weights: new Uint16Array(buffer, 4 * terms) };
 }
 
 /** Adds `part` to `sum` or takes it out again, and tells `onTerm` of each term that thereby comes or goes. */
@@ -88,8 +98,7 @@ export function combine(sum: Vector, part: Vector, sign: 1 | -1, onTerm: (id: nu
     for (let j = 0; j < part.ids.length; j++) onTerm(part.ids[j]);
     return part;
   }
-  const ids = new Int32Array(sum.ids.length + (sign > 0 ? part.ids.length : 0));
-  const weights = new Uint16Array(ids.length * WIDTH);
+  const { ids, weights } = allocate(sum.ids.length + (sign > 0 ? part.ids.length : 0));
   const squares = [...sum.squares];
   let size = 0;
   let i = 0;
@@ -123,18 +132,30 @@ export function sumOf(vectors: readonly Vector[]): Vector {
   return combine(sumOf(vectors.slice(0, half)), sumOf(vectors.slice(half)), 1, () => {});
 }
 
+const SIEVE_BITS = 13;
+/** By the first bits of an id. All zero between calls. */
+const SIEVE = new Uint8Array(2 ** SIEVE_BITS);
+
+/** Where the row of each term that both vectors hold begins, in the first and then in the second, in order of id. */
+export function sharedRows({ ids: ours }: Vector, { ids: theirs }: Vector): number[] {
+  const rows: number[] = [];
+  // Few terms are shared, and a sieve passes over the others far quicker than a merge of the two lists.
+  for (let i = 0; i < ours.length; i++) SIEVE[ours[i] >>> (32 - SIEVE_BITS)] = 1;
+  for (let i = 0, j = 0; j < theirs.length; j++) {
+    const id = theirs[j];
+    if (SIEVE[id >>> (32 - SIEVE_BITS)] === 0) continue;
+    while (i < ours.length - 1 && ours[i] < id) i++;
+    if (ours[i] === id) rows.push(i * WIDTH, j * WIDTH);
+  }
+  for (let i = 0; i < ours.length; i++) SIEVE[ours[i] >>> (32 - SIEVE_BITS)] = 0;
+  return rows;
+}
+
 /** The cosine in the view of all words. */
 export function cosine(a: Vector, b: Vector): number {
-  const [idsA, idsB] = [a.ids, b.ids];
+  const rows = sharedRows(a, b);
   let dot = 0;
-  for (let i = 0, j = 0; i < idsA.length && j < idsB.length; ) {
-    const x = idsA[i];
-    const y = idsB[j];
-    if (x === y) dot += a.weights[i * WIDTH] * b.weights[j * WIDTH];
-    // Which id is smaller is a coin toss, so a branch would be mispredicted half of the time.
-    i += +(x <= y);
-    j += +(y <= x);
-  }
+  for (let i = 0; i < rows.length; i += 2) dot += a.weights[rows[i]] * b.weights[rows[i + 1]];
   return dot && dot / Math.sqrt(a.squares[0] * b.squares[0]);
 }
 

@@ -6,9 +6,9 @@ export const UNKNOWN_NAME_RARITY = 6.5;
 export const RARITY_STEPS = 15;
 
 export interface WordHabits {
-  rarity: number;
+  readonly rarity: number;
   /** Whether it is mostly capitalized inside a sentence. Absent for an unknown word. */
-  isName?: boolean;
+  readonly isName?: boolean;
 }
 
 /** What is known of a word before any article has been read. The language is a code without a region. */
@@ -23,13 +23,16 @@ export function priorFrom(table: Int32Array): WordPrior {
   const bucketOf = (hash: number): number => (hash >> (32 - INDEX_BITS)) + (1 << (INDEX_BITS - 1));
   const starts = new Int32Array(2 ** INDEX_BITS).fill(table.length);
   for (let at = table.length - 2; at >= 0; at -= 2) starts[bucketOf(table[at])] = at;
+  const habits: WordHabits[] = [];
   return (token, language) => {
     if (!token.isNumber && language !== 'en') return guessHabits(token);
     const { hash } = token;
     let at = starts[bucketOf(hash)];
     while (at < table.length && table[at] < hash) at += 2;
     if (at === table.length || table[at] !== hash) return UNKNOWN;
-    return { rarity: (table[at + 1] >> 1) / RARITY_STEPS, isName: table[at + 1] % 2 === 1 };
+    const value = table[at + 1];
+    habits[value] ??= { rarity: (value >> 1) / RARITY_STEPS, isName: value % 2 === 1 };
+    return habits[value];
   };
 }
 

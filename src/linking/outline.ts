@@ -1,4 +1,5 @@
 import { unpack } from '../clustering/packing.js';
+import { heaviest } from '../clustering/ranking.js';
 import { KIND, MARK, marksOf, rarityOf, stressOf, termId } from '../clustering/terms.js';
 import { RARITY_STEPS, UNKNOWN_NAME_RARITY } from '../clustering/word-prior.js';
 
@@ -15,8 +16,12 @@ export interface Outline {
 }
 
 function scaled(ids: number[], weights: number[], marks: number[]): Outline {
-  const scale = UNIT / Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, Number.EPSILON));
-  return { ids, weights: weights.map((weight) => Math.round(weight * scale)), marks };
+  let squares = Number.EPSILON;
+  for (let i = 0; i < weights.length; i++) squares += weights[i] * weights[i];
+  const scale = UNIT / Math.sqrt(squares);
+  const rounded: number[] = [];
+  for (let i = 0; i < weights.length; i++) rounded.push(Math.round(weights[i] * scale));
+  return { ids, weights: rounded, marks };
 }
 
 /** How rare a term is over the years, by its id. */
@@ -44,36 +49,25 @@ export function outlineOf(terms: string, lastingRarity?: LastingRarity): Outline
   return scaled(ids, weights, marks);
 }
 
-/** The places of the heaviest terms, heaviest first. */
-export function heaviest({ weights }: Pick<Outline, 'weights'>, count: number): number[] {
-  const places: number[] = [];
-  for (let i = 0; i < weights.length; i++) {
-    let at = places.length;
-    while (at > 0 && weights[places[at - 1]] < weights[i]) at--;
-    if (at < count) places.splice(at, 0, i);
-    if (places.length > count) places.pop();
-  }
-  return places;
-}
-
 /** The mean of two outlines that stand for so many stories each. */
 export function blend(...parts: [outline: Outline, stories: number][]): Outline {
-  const terms = new Map<number, { weight: number; marks: number }>();
-  for (const [{ ids, weights, marks }, stories] of parts) {
-    for (const [i, id] of ids.entries()) {
-      const known = terms.get(id) ?? { weight: 0, marks: 0 };
-      terms.set(id, { weight: known.weight + stories * weights[i], marks: known.marks | marks[i] });
-    }
+  let sum: Outline = { ids: [], weights: [], marks: [] };
+  for (const [outline, stories] of parts) sum = added(sum, outline, stories);
+  const kept = heaviest(sum.weights, KEPT_TERMS).sort((a, b) => a - b);
+  const [ids, weights, marks] = [sum.ids, sum.weights, sum.marks].map((values) => kept.map((place) => values[place]));
+  return scaled(ids, weights, marks);
+}
+
+function added(a: Outline, b: Outline, times: number): Outline {
+  const sum: Outline = { ids: [], weights: [], marks: [] };
+  for (let i = 0, j = 0; i < a.ids.length || j < b.ids.length; ) {
+    const isInA = j === b.ids.length || (i < a.ids.length && a.ids[i] <= b.ids[j]);
+    const isInB = i === a.ids.length || (j < b.ids.length && b.ids[j] <= a.ids[i]);
+    sum.ids.push(isInA ? a.ids[i] : b.ids[j]);
+    sum.weights.push((isInA ? a.weights[i] : 0) + (isInB ? times * b.weights[j] : 0));
+    sum.marks.push((isInA ? a.marks[i++] : 0) | (isInB ? b.marks[j++] : 0));
   }
-  const kept = [...terms]
-    .sort(([a, one], [b, other]) => other.weight - one.weight || a - b)
-    .slice(0, KEPT_TERMS)
-    .sort(([a], [b]) => a - b);
-  return scaled(
-    kept.map(([id]) => id),
-    kept.map(([, { weight }]) => weight),
-    kept.map(([, { marks }]) => marks),
-  );
+  return sum;
 }
 
 /** Parts of the cosine of two outlines. */
@@ -109,7 +103,7 @@ export function likenessOf(a: Outline, b: Outline): Likeness {
 export function anchorsHeld(outline: Outline, other: Outline, count: number, mark = 0): number {
   const weights = outline.weights.map((weight, i) => ((outline.marks[i] & mark) === mark ? weight : 0));
   let [held, all] = [0, 0];
-  for (const i of heaviest({ weights }, count)) {
+  for (const i of heaviest(weights, count)) {
     all += weights[i];
     if (other.ids.includes(outline.ids[i])) held += weights[i];
   }

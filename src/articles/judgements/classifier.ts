@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { hash32 } from '../../schema/hash.js';
 import { packageFile } from '../../schema/package-files.js';
+import { rowIndexOf } from '../../schema/row-index.js';
 
 /** The hashes of what is true of a text, such as "its first word is 'subscribe'". */
 export type Features = number[];
@@ -38,30 +39,18 @@ export function decodeClassifier(bytes: Uint8Array): Classifier {
   const { buffer } = new Uint8Array(bytes);
   const [count, questions] = new Int32Array(buffer, 0, 2);
   const keys = new Int32Array(buffer, HEADER_BYTES, count);
-  const weights = new Int16Array(buffer, HEADER_BYTES + keys.byteLength);
-  // An open-addressed table of typed arrays is several times quicker to fill and to probe than a Map.
-  // Most features have no weight, so the keys stand alone, where they fit the processor's cache. 0 marks a free slot.
-  const bits = Math.ceil(Math.log2(2 * count + 2));
-  const [shift, mask] = [32 - bits, 2 ** bits - 1];
-  const slots = new Int32Array(2 ** bits);
-  const rows = new Int16Array(questions * 2 ** bits);
-  for (let row = 0; row < count; row++) {
-    let slot = keys[row] >>> shift;
-    while (slots[slot] !== 0) slot = (slot + 1) & mask;
-    slots[slot] = keys[row];
-    for (let i = 0; i < questions; i++) rows[slot * questions + i] = weights[row * questions + i];
-  }
-  const sums = new Int32Array(questions);
+  const rowsOf = rowIndexOf(keys);
+  // A row of zeros stands first, for the features that have no weight.
+  const weights = new Int16Array((1 + count) * questions);
+  weights.set(new Int16Array(buffer, HEADER_BYTES + keys.byteLength), questions);
   return (features) => {
-    for (let i = 0; i < questions; i++) sums[i] = 0;
-    for (let at = 0; at < features.length; at++) {
-      const key = features[at];
-      let slot = key >>> shift;
-      while (slots[slot] !== 0 && slots[slot] !== key) slot = (slot + 1) & mask;
-      if (slots[slot] !== 0) for (let i = 0; i < questions; i++) sums[i] += rows[slot * questions + i];
-    }
+    const rows = rowsOf(features);
     const chances: number[] = [];
-    for (let i = 0; i < questions; i++) chances.push(chanceOf(sums[i] * UNIT));
+    for (let question = 0; question < questions; question++) {
+      let sum = 0;
+      for (let i = 0; i < features.length; i++) sum += weights[(rows[i] + 1) * questions + question];
+      chances.push(chanceOf(sum * UNIT));
+    }
     return chances;
   };
 }

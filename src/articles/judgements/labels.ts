@@ -16,11 +16,12 @@ const TITLE_LABEL = new RegExp(
 );
 
 function sectionsIn(url = ''): string[] {
-  if (!URL.canParse(url)) return [];
-  const { hostname, pathname } = new URL(url);
+  const address = URL.parse(url);
+  if (!address) return [];
   // The last part of a path is the article's own name.
-  const folders = pathname.split('/').filter(Boolean).slice(0, -1);
-  return [...hostname.split('.').slice(0, -2), ...folders].flatMap((part) => [part, part.replace(/[-_]/g, ' ')]);
+  const folders = address.pathname.split('/').filter(Boolean).slice(0, -1);
+  const parts = address.hostname.split('.').slice(0, -2).concat(folders);
+  return parts.concat(parts.filter((part) => /[-_]/.test(part)).map((part) => part.replace(/[-_]/g, ' ')));
 }
 
 /** Whether its publisher marks it as opinion. */

@@ -99,7 +99,9 @@ function addWords(tokens: readonly Token[], isEnglish: boolean, features: Featur
       features.push(pair(OPENS, form), pair(SHAPES, opening));
     }
     if (shape === NAME) capitals++;
-    [earlierShape, previousShape, previous] = [previousShape, shape, form];
+    earlierShape = previousShape;
+    previousShape = shape;
+    previous = form;
   }
   features.push(pair(previous, END));
   // A caption ends in its date.

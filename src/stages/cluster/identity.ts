@@ -1,5 +1,6 @@
 import { publisherKey } from '../../articles/publishers.js';
 import { pack, unpack } from '../../clustering/packing.js';
+import { heaviest } from '../../clustering/ranking.js';
 import { KIND, kindOf, rarityOf, stressOf } from '../../clustering/terms.js';
 import type { ArticleCopy, Profile } from '../../schema/analyzed.js';
 import type { Desk } from './desk.js';
@@ -20,24 +21,26 @@ const LEAST_SHARED = 0.25;
 /** A shorter text, such as "More to follow", may be revised into anything. */
 const SHORTEST_TELLING_WORDS = 15;
 
-function wordsOf(profile: Profile): { id: number; strength: number }[] {
+function wordsOf(profile: Profile): { ids: number[]; strengths: number[] } {
   const terms = unpack(profile.terms);
-  const words = [];
+  const ids: number[] = [];
+  const strengths: number[] = [];
   for (let i = 0; i < terms.length; i += 2) {
-    if (kindOf(terms[i]) === KIND.word)
-      words.push({ id: terms[i], strength: stressOf(terms[i + 1]) * rarityOf(terms[i + 1]) });
+    if (kindOf(terms[i]) !== KIND.word) continue;
+    ids.push(terms[i]);
+    strengths.push(stressOf(terms[i + 1]) * rarityOf(terms[i + 1]));
   }
-  return words;
+  return { ids, strengths };
 }
 
 export function strongestTerms(profile: Profile): string {
-  const strongest = wordsOf(profile).sort((a, b) => b.strength - a.strength);
-  return pack(Int32Array.from(strongest.slice(0, REMEMBERED_TERMS), ({ id }) => id));
+  const { ids, strengths } = wordsOf(profile);
+  return pack(heaviest(strengths, REMEMBERED_TERMS).map((place) => ids[place]));
 }
 
 function haveInCommon({ hashes, terms = '' }: SeenArticle, { hash, profile }: Arrival): boolean {
   const known = unpack(terms);
-  const shared = wordsOf(profile).filter(({ id }) => known.includes(id));
+  const shared = wordsOf(profile).ids.filter((id) => known.includes(id));
   return hashes.includes(hash) || (shared.length > 0 && shared.length >= LEAST_SHARED * known.length);
 }
 

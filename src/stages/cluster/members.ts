@@ -35,9 +35,7 @@ export class Members {
 
   /** Opens a story that has no articles yet. */
   open(storyId: string, serial: number): void {
-    const entry = { serial, terms: '' };
-    this.index.open(storyId, entry);
-    this.tables.index.put(this.desk, storyId, entry);
+    this.tables.index.put(this.desk, storyId, indexEntryOf(this.index.begin(storyId, serial)));
   }
 
   /** Gives the articles that the story held. */

@@ -36,11 +36,19 @@ const CHANCE_TERMS = 1;
 const LEAST = { words: 14, boilerplate: 0.1 };
 
 const hashOf = (text: string): number => hash32(text) | 0;
-const packed = (hashes: readonly number[]): string => pack(Int32Array.from(hashes));
 const termsOf = (text: string, language: string): number[] =>
-  tokenize(text, language).flatMap(({ isStop, hash }) => (isStop ? [] : [hash]));
+  tokenize(text, language)
+    .filter(({ isStop }) => !isStop)
+    .map(({ hash }) => hash);
 const countShared = (terms: readonly number[], others: readonly number[]): number =>
   new Set(terms.filter((term) => others.includes(term))).size;
+
+function repeatedAmong(hashes: readonly number[], lists: readonly Int32Array[]): Set<number> {
+  const wanted = new Set(hashes);
+  const repeated = new Set<number>();
+  for (const list of lists) for (let i = 0; i < list.length; i++) if (wanted.has(list[i])) repeated.add(list[i]);
+  return repeated;
+}
 
 /** Whether three of these subjects, the first among them, have nothing to do with each other or with the sentence. */
 function areUnrelated(sentence: readonly number[], [subject, ...earlier]: readonly number[][]): boolean {
@@ -63,14 +71,18 @@ function withoutRecurringText(
   const id = hashOf(report.id);
   const earlier = known.articles.filter((article) => article.id !== id);
   const printed = earlier.map(({ sentences }) => unpack(sentences));
-  const own = [...unpack(known.own)];
+  const own = unpack(known.own);
+  const found: number[] = [];
   const hashes = report.sentences.map(hashOf);
+  // Nearly every sentence is new, and needs no more than this look.
+  const suspects = repeatedAmong(hashes, [own, ...printed]);
   const [title, lead] = [bareTitle(report), report.sentences[0] ?? ''].map((text) =>
     termsOf(text, language).slice(0, KEPT_TERMS),
   );
 
   function isOwn(sentence: string, hash: number): boolean {
-    const isKnown = own.includes(hash);
+    if (!suspects.has(hash)) return false;
+    const isKnown = own.includes(hash) || found.includes(hash);
     const holders = earlier.filter((_, i) => printed[i].includes(hash));
     if (!isKnown && holders.length < 2) return false;
     const terms = termsOf(sentence, language);
@@ -83,19 +95,19 @@ function withoutRecurringText(
       ...holders.map((one) => [...unpack(one.title), ...(unpack(one.sentences)[0] === hash ? [] : unpack(one.lead))]),
     ];
     if (subjects.some(({ length }) => length === 0) || !areUnrelated(terms, subjects)) return false;
-    own.push(hash);
+    found.push(hash);
     return true;
   }
 
   const sentences = report.sentences.filter((sentence, i) => !isOwn(sentence, hashes[i]));
   const kept = hashes.filter((_, i) => i < FIRST_SENTENCES || i >= hashes.length - LAST_SENTENCES);
-  const article = { id, title: packed(title), lead: packed(lead), sentences: packed(kept) };
+  const article = { id, title: pack(title), lead: pack(lead), sentences: pack(kept) };
   return {
     sentences: sentences.length > 0 || report.title ? sentences : report.sentences,
     entry: {
       publisher,
       articles: [...earlier, article].slice(-KEPT_ARTICLES),
-      own: packed(own.slice(-KEPT_OWN_SENTENCES)),
+      own: found.length === 0 ? known.own : pack([...own, ...found].slice(-KEPT_OWN_SENTENCES)),
     },
   };
 }

@@ -1,10 +1,12 @@
 import { pack, unpack } from '../../clustering/packing.js';
 import { Postings } from '../../clustering/postings.js';
-import { heaviest, type LastingRarity, type Outline, outlineOf } from '../../linking/outline.js';
+import { heaviest } from '../../clustering/ranking.js';
+import { type LastingRarity, type Outline, outlineOf } from '../../linking/outline.js';
 import type { Sketch } from '../../schema/sketches.js';
 import { type Content, ONLY, type RecentEntry, type Tables } from './tables.js';
 
 const INDEXED_TERMS = 10;
+const CACHED_OUTLINES = 500;
 /** A term that more stories than this lead with names no one affair. */
 const LONGEST_POSTINGS = 400;
 /** A posting is a story's slot, followed by the term's weight there in so many bits. */
@@ -41,6 +43,8 @@ export class RecentStories {
   readonly #byId = new Map<string, RecentStory>();
   readonly #bySlot: (RecentStory | undefined)[] = [];
   readonly #freeSlots: number[] = [];
+  /** A story that changes becomes another object. */
+  readonly #outlines = new Map<RecentStory, Outline>();
   readonly #scopes = new Map<string, Map<string, Shelf>>();
 
   constructor(
@@ -60,17 +64,25 @@ export class RecentStories {
   }
 
   outlineOf(id: string): Outline {
-    return this.#outline(this.contentOf(id).terms, this.get(id)?.shelf.language);
+    const story = this.get(id);
+    if (!story) return this.#outline(this.contentOf(id).terms);
+    return (
+      this.#outlines.get(story) ?? this.#keep(story, this.#outline(this.contentOf(id).terms, story.shelf.language))
+    );
   }
 
   put({ storyId, scope, language, firstMs, lastMs, terms, leads }: Sketch): RecentStory {
     this.delete(storyId);
     const outline = this.#outline(terms, language);
-    const anchors = heaviest(outline, INDEXED_TERMS).flatMap((place) => [outline.ids[place], outline.weights[place]]);
-    const entry = { scope, language, firstMs, lastMs, anchors: pack(Int32Array.from(anchors)) };
+    const anchors: number[] = [];
+    for (const place of heaviest(outline.weights, INDEXED_TERMS))
+      anchors.push(outline.ids[place], outline.weights[place]);
+    const entry = { scope, language, firstMs, lastMs, anchors: pack(anchors) };
     this.tables.recent.put(ONLY, storyId, entry);
     this.tables.contents.put(storyId, ONLY, { terms, leads });
-    return this.#track(storyId, entry);
+    const story = this.#track(storyId, entry);
+    this.#keep(story, outline);
+    return story;
   }
 
   /** Marks a story as closed, and drops the closed ones of its desk whose last article is `spanMs` older than its own. */
@@ -88,6 +100,7 @@ export class RecentStories {
     const anchors = unpack(this.#entryOf(story).anchors);
     for (let i = 0; i < anchors.length; i += 2)
       shelf.postings.remove(anchors[i], (slot << WEIGHT_BITS) | anchors[i + 1]);
+    this.#outlines.delete(story);
     shelf.stories.delete(story);
     shelf.closed.delete(story);
     this.#byId.delete(id);
@@ -114,21 +127,28 @@ export class RecentStories {
     for (let i = 0; i < anchors.length; i += 2) {
       const postings = story.shelf.postings.get(anchors[i]);
       if (postings.length > LONGEST_POSTINGS) continue;
-      for (const posting of postings) {
+      for (let j = 0; j < postings.length; j++) {
+        const posting = postings[j];
         const slot = posting >>> WEIGHT_BITS;
         overlaps.set(slot, (overlaps.get(slot) ?? 0) + (posting & WEIGHT_MASK) * anchors[i + 1]);
       }
     }
     const near: { other: RecentStory; overlap: number }[] = [];
-    for (const [slot, overlap] of overlaps) {
+    overlaps.forEach((overlap, slot) => {
       if (overlap >= leastOverlap && slot !== story.slot)
         near.push({ other: this.#bySlot[slot] as RecentStory, overlap });
-    }
+    });
     return near.sort((a, b) => b.overlap - a.overlap || byId(a.other, b.other)).map(({ other }) => other);
   }
 
   #outline(terms: string, language?: string): Outline {
     return outlineOf(terms, language === 'en' ? this.englishRarity : undefined);
+  }
+
+  #keep(story: RecentStory, outline: Outline): Outline {
+    if (this.#outlines.size >= CACHED_OUTLINES) this.#outlines.clear();
+    this.#outlines.set(story, outline);
+    return outline;
   }
 
   #entryOf({ id }: RecentStory): RecentEntry {
