@@ -47,6 +47,7 @@ const OPENING = new RegExp(
 /** Where a number may open. This is far quicker to search for. */
 const MAYBE_OPENING = new RegExp(String.raw`\.?\d|\b(?:${SMALL_WORDS}|half|an?[ -](?:${SCALE_WORDS}))`, 'gi');
 const NEXT_WORD = /(?:[ \u00a0]and(?= ))?[ \u00a0-]?([a-z]+)\b/iy;
+const MAY_CONTINUE = new RegExp(String.raw`[ \u00a0-]?(?:and|${SMALL_WORDS}|${SCALE_WORDS})`, 'iy');
 const SUFFIX = /(?:st|nd|rd|th|[kb]|[ \u00a0]?(?:mln|bln|mn|bn|tn|m))\b/iy;
 const AND_A_HALF = /[ -]and[ -]a[ -]half\b/iy;
 const CURRENCY_BEFORE = /(?:\p{Sc}|\b(?:rs|usd|eur|gbp)\.?) ?$/iu;
@@ -55,6 +56,11 @@ const MINUS_BEFORE = /(?:(?:^|[^\d\s] |\()[-−]|\bminus )$/i;
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);
+}
+
+function isAt(pattern: RegExp, text: string, index: number): boolean {
+  pattern.lastIndex = index;
+  return pattern.test(text);
 }
 
 function openingFrom(text: string, index: number): RegExpExecArray | undefined {
@@ -71,7 +77,7 @@ function extend(text: string, span: NumberSpan, inWords: boolean): void {
   let group = span.value;
   /** A further small word must be below this: "twenty one" is 21, while "one twenty" is two numbers. */
   let room = inWords && group >= 20 ? 10 : 0;
-  while (!span.ordinal) {
+  while (!span.ordinal && isAt(MAY_CONTINUE, text, span.end)) {
     const half = matchAt(AND_A_HALF, text, span.end);
     if (half) {
       group += 0.5;
@@ -97,12 +103,13 @@ function extend(text: string, span: NumberSpan, inWords: boolean): void {
     span.end += next[0].length;
   }
   // Rounding keeps 4.1 million equal to 4,100,000.
-  span.value = Number((total + group).toPrecision(15));
+  const value = total + group;
+  span.value = Number.isInteger(value) && value < 1e15 ? value : Number(value.toPrecision(15));
 }
 
 function readDigits(text: string, span: NumberSpan, digits: string): void {
   const before = text.slice(Math.max(0, span.start - 7), span.start);
-  span.value = Number(digits.replaceAll(',', ''));
+  span.value = Number(digits.includes(',') ? digits.replaceAll(',', '') : digits);
   const written = matchAt(SUFFIX, text, span.end)?.[0] ?? '';
   const suffix = written.trim().toLowerCase();
   // "5m" is five metres or five minutes as often as five million, so one letter counts only after a currency.
@@ -123,7 +130,7 @@ function readDigits(text: string, span: NumberSpan, digits: string): void {
 export function findNumbers(text: string): NumberSpan[] {
   const spans: NumberSpan[] = [];
   for (let found = openingFrom(text, 0); found; ) {
-    const [whole, digits, article, word] = found;
+    const { 0: whole, 1: digits, 2: article, 3: word } = found;
     const span: NumberSpan = { value: 0, start: found.index, end: found.index + whole.length, ordinal: false };
     if (digits) readDigits(text, span, digits);
     else {
@@ -133,7 +140,7 @@ export function findNumbers(text: string): NumberSpan[] {
       span.value = CARDINALS.get(lower) ?? ORDINALS.get(lower) ?? (lower.startsWith('half') ? 0.5 : 1);
       extend(text, span, true);
     }
-    if (!/\bno[ -]one$/i.test(text.slice(Math.max(0, span.start - 4), span.end))) spans.push(span);
+    if (digits || !/\bno[ -]one$/i.test(text.slice(Math.max(0, span.start - 4), span.end))) spans.push(span);
     found = openingFrom(text, span.end);
   }
   return spans;

@@ -79,14 +79,21 @@ const FIXED_WORDS: [Kind, string][] = [
 ];
 
 const fixedEntries = new Map<string, Entry>();
-/** For the first word of each fixed phrase, the words that may come second. */
-export const FIXED_OPENERS = new Map<string, Set<string>>();
+/** The fixed phrases as a tree: each word leads to those that may follow it. */
+export type PhraseTree = Map<string, PhraseTree>;
+export const FIXED_PHRASES: PhraseTree = new Map();
+
+function branchOf(tree: PhraseTree, word: string): PhraseTree {
+  const branch = tree.get(word) ?? new Map();
+  tree.set(word, branch);
+  return branch;
+}
+
 for (const [kind, groups] of FIXED_WORDS) {
   for (const spellings of groups.split(' ').map((group) => group.replaceAll('_', ' ').split('='))) {
     for (const spelling of spellings) {
       fixedEntries.set(spelling, { key: spellings[0], kind, tags: NO_TAGS });
-      const [first, second] = spelling.split(' ');
-      if (second) FIXED_OPENERS.set(first, (FIXED_OPENERS.get(first) ?? new Set<string>()).add(second));
+      if (spelling.includes(' ')) spelling.split(' ').reduce(branchOf, FIXED_PHRASES);
     }
   }
 }

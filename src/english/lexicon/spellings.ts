@@ -12,16 +12,26 @@ export interface Spelling extends Entry {
   isPlain: boolean;
 }
 
+const LETTERS = /^[A-Za-z]+$/;
 const PLAIN = /^(?:,|(?![ap]m$|no$|cannot$)[a-z]+)$/i;
 
 export function newSpelling(text: string, lower: string, { key, kind, tags }: Entry = entryOf(lower)): Spelling {
-  return { key, kind, tags, text, lower, traits: traitsOf(text, lower), isPlain: PLAIN.test(text) };
+  return {
+    key,
+    kind,
+    tags,
+    text,
+    lower,
+    traits: traitsOf(text, lower, tags),
+    isPlain: kind !== 'number' && PLAIN.test(text),
+  };
 }
 
 export const closedEntry = (key: string, kind: Kind): Entry => ({ key, kind, tags: NO_TAGS });
 
 function classify(text: string): Spelling {
   const lower = text.toLowerCase();
+  if (text !== 'US' && LETTERS.test(text)) return newSpelling(text, lower);
   if (/^(?:US|U\.S\.(?:A\.)?|u\.s\.)$/.test(text)) return newSpelling(text, 'usa');
   if (lower === "'s") return newSpelling(text, lower, closedEntry(lower, 'possessive'));
   if (/[\p{L}\p{N}]/u.test(text))
@@ -36,14 +46,16 @@ function classify(text: string): Spelling {
 
 const unusualSpelling = remembered(10_000, classify);
 
-// Up to twelve ASCII characters fit in three integers. A slot holds these and then the number of their spelling,
-// so a known word is found without cutting it out of its text or comparing strings.
+// Up to twelve ASCII characters fit in three integers. With those as the keys of a hash table, a known word is found
+// without cutting it out of its text or comparing strings.
 const LONGEST_PACKED = 12;
 const PART_MASK = 2 ** 28 - 1;
 const SLOT_BITS = 16;
 const MOST_SPELLINGS = fitToHeap(50_000);
-const slots = new Int32Array(4 << SLOT_BITS);
-const spellings: Spelling[] = [];
+const SLOTS = 1 << SLOT_BITS;
+const keys = new Int32Array(3 * SLOTS);
+const spellings = new Array<Spelling | undefined>(SLOTS).fill(undefined);
+let count = 0;
 
 /** The spelling of the token from `start` to `end`. */
 export function spellingAt(text: string, start: number, end: number): Spelling {
@@ -59,21 +71,21 @@ export function spellingAt(text: string, start: number, end: number): Spelling {
     low = ((low << 7) | code) & PART_MASK;
   }
   const hash = Math.imul(low + Math.imul(middle + Math.imul(high, 0x2c1b3c6d), 0x297a2d39), 0x9e3779b1);
-  let slot = (hash >>> (32 - SLOT_BITS)) * 4;
-  for (; slots[slot] !== 0; slot = (slot + 4) % slots.length) {
-    if (slots[slot] === low && slots[slot + 1] === middle && slots[slot + 2] === high)
-      return spellings[slots[slot + 3]];
+  let slot = hash >>> (32 - SLOT_BITS);
+  for (let held = spellings[slot]; held; held = spellings[slot]) {
+    if (keys[3 * slot] === low && keys[3 * slot + 1] === middle && keys[3 * slot + 2] === high) return held;
+    slot = (slot + 1) % SLOTS;
   }
-  if (spellings.length >= MOST_SPELLINGS) {
-    slots.fill(0);
-    spellings.length = 0;
+  if (count++ >= MOST_SPELLINGS) {
+    spellings.fill(undefined);
+    count = 0;
     return spellingAt(text, start, end);
   }
   const spelling = classify(text.slice(start, end));
-  slots[slot] = low;
-  slots[slot + 1] = middle;
-  slots[slot + 2] = high;
-  slots[slot + 3] = spellings.push(spelling) - 1;
+  keys[3 * slot] = low;
+  keys[3 * slot + 1] = middle;
+  keys[3 * slot + 2] = high;
+  spellings[slot] = spelling;
   return spelling;
 }
 

@@ -5,27 +5,32 @@ import { createRequire } from 'node:module';
 // where each entry starts takes a tenth of the time that parsing it does.
 
 const LEXICON = 'natural/lib/natural/brill_pos_tagger/data/English/lexicon_from_posjs.json';
-const SLOTS = 1 << 18;
+const SLOT_BITS = 18;
+const SLOTS = 1 << SLOT_BITS;
+/** A slot holds where its entry starts, and above that a part of its hash, which spares a look at most other entries. */
+const START_BITS = 23;
+const START_MASK = 2 ** START_BITS - 1;
 const KEY_END = '": [';
 const QUOTE = 0x22;
 
 let lexicon: { text: string; starts: Int32Array } | undefined;
 
 /** Of the word from `start` up to the end or the next quotation mark. */
-function slotOf(text: string, start: number): number {
+function hashAt(text: string, start: number): number {
   let hash = 0;
   for (let at = start; at < text.length && text.charCodeAt(at) !== QUOTE; at++)
     hash = (Math.imul(hash, 131) + text.charCodeAt(at)) | 0;
-  return Math.imul(hash, 0x9e3779b1) >>> 14;
+  return Math.imul(hash, 0x9e3779b1);
 }
 
 function indexLexicon(): { text: string; starts: Int32Array } {
   const text = readFileSync(createRequire(import.meta.url).resolve(LEXICON), 'latin1');
   const starts = new Int32Array(SLOTS);
   for (let start = text.indexOf('"') + 1; start > 0; start = text.indexOf('"', text.indexOf(']', start + 1)) + 1) {
-    let slot = slotOf(text, start);
-    while (starts[slot] > 0) slot = (slot + 1) % SLOTS;
-    starts[slot] = start;
+    const hash = hashAt(text, start);
+    let slot = hash >>> (32 - SLOT_BITS);
+    while (starts[slot] !== 0) slot = (slot + 1) % SLOTS;
+    starts[slot] = start | (hash << START_BITS);
   }
   return { text, starts };
 }
@@ -49,9 +54,12 @@ export function withTag(tags: Tags, tag: string): Tags {
 export function listedTags(word: string): Tags | undefined {
   lexicon ??= indexLexicon();
   const { text, starts } = lexicon;
-  for (let slot = slotOf(word, 0); starts[slot] > 0; slot = (slot + 1) % SLOTS) {
-    const end = starts[slot] + word.length;
-    if (!text.startsWith(KEY_END, end) || !text.startsWith(word, starts[slot])) continue;
+  const hash = hashAt(word, 0);
+  for (let slot = hash >>> (32 - SLOT_BITS); starts[slot] !== 0; slot = (slot + 1) % SLOTS) {
+    if ((starts[slot] & ~START_MASK) !== hash << START_BITS) continue;
+    const start = starts[slot] & START_MASK;
+    const end = start + word.length;
+    if (!text.startsWith(KEY_END, end) || !text.startsWith(word, start)) continue;
     const list = text.slice(end + KEY_END.length - 1, text.indexOf(']', end) + 1);
     let tags = parsedTags.get(list);
     if (!tags) {

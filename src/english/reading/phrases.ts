@@ -1,6 +1,9 @@
+import { wordSet } from '../../text/stop-words.js';
 import { BEFORE_PERIOD, CLOCK_WORD, DURATION, has } from '../lexicon/traits.js';
 import { PERIODS } from '../lexicon/word-classes.js';
 import { isNominal, isPlural, newPhrase, type Phrase, type Word, wordAt } from './structure.js';
+
+const BEFORE_DETERMINERS = wordSet('all both half neither either');
 
 export const isYear = ({ text }: Word): boolean => text.length === 4 && /^(?:1[89]|20)\d\d$/.test(text);
 const isClock = (word: Word): boolean => has(word, CLOCK_WORD);
@@ -40,15 +43,13 @@ function continuesPhrase(words: readonly Word[], start: number, at: number): boo
   if (opensTime(word, next)) return isModifier(last) && last.kind !== 'adjective';
   if (word.kind === 'determiner' || word.kind === 'bound')
     return (
-      last.kind === 'bound' ||
-      /^(?:all|both|half|neither|either)$/.test(last.key) ||
-      (last.kind === 'determiner' && word.kind === 'bound')
+      last.kind === 'bound' || BEFORE_DETERMINERS.has(last.key) || (last.kind === 'determiner' && word.kind === 'bound')
     );
   // "In 2019 prices rose": the year is not a count.
   if (at === start + 1 && isYear(last) && wordAt(words, start - 1)?.kind === 'preposition') return false;
   if (word.kind === 'adverb') return isModifier(last) && next?.kind === 'adjective';
   if (word.key === ',' || word.key === 'and')
-    return last.kind === 'adjective' && next?.kind === 'adjective' && isNominal(words[at + 2]);
+    return last.kind === 'adjective' && next?.kind === 'adjective' && isNominal(wordAt(words, at + 2));
   if (word.kind === 'adjective')
     return (
       !isNominal(last) ||

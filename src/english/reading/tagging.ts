@@ -1,9 +1,9 @@
 import { withForms } from '../lexicon/claim-words.js';
 import type { Kind } from '../lexicon/entries.js';
-import { ADVERBIAL, CONDITION_OPENER, HEDGE, has } from '../lexicon/traits.js';
+import { ADVERBIAL, CONDITION_OPENER, HEDGE, has, TAG, TWO_USES } from '../lexicon/traits.js';
 import { INTRANSITIVES, isReport, OBJECT_TAKERS, PERSONS, takesClause } from '../lexicon/word-classes.js';
 import { isNominal, isVerbal, type Word, wordAt } from './structure.js';
-import { can, isMostlyNoun, isMostlyVerb, opensObject, type Place, verbFormAt } from './verb-forms.js';
+import { isMostlyNoun, isMostlyVerb, opensObject, type Place, verbFormAt } from './verb-forms.js';
 import { opensAmount } from './words.js';
 
 const BOUNDS_OF_PREPOSITIONS = new Map([
@@ -29,7 +29,7 @@ function retag(word: Word, kind: Kind, key: string = word.key): void {
 }
 
 function isAdverb({ word, before, next }: Place): boolean {
-  if (word.tags[0] === 'RB' || (can(word, 'RB') && isHelper(before) && isMostlyVerb(next))) return true;
+  if (word.tags[0] === 'RB' || (has(word, TAG.RB) && isHelper(before) && isMostlyVerb(next))) return true;
   // "Early" in "early on Sunday", but not in "an early start".
   if (!has(word, ADVERBIAL) || !(isNominal(before) || before?.kind === 'verb')) return false;
   return next === undefined || (next.isOpen ? isMostlyVerb(next) : !isNominal(next));
@@ -37,18 +37,18 @@ function isAdverb({ word, before, next }: Place): boolean {
 
 /** For a word that is no verb. "The official" and "the finance chief" end in nouns. */
 function isAdjective({ word, before, next }: Place): boolean {
-  if (word.tags[0] === 'NN' || !/^(?:JJ|VB[DNG]|RB)/.test(word.tags[0])) return false;
+  if (word.tags[0] === 'NN' || word.tags[0] === 'NNS' || !/^(?:JJ|VB[DNG]|RB)/.test(word.tags[0])) return false;
   const endsPhrase = !isMostlyNoun(next) && next?.kind !== 'name' && next?.key !== ',';
-  return !(can(word, 'NN') && endsPhrase && (opensPhrase(before) || (isNominal(before) && PERSONS.has(word.lower))));
+  return !(has(word, TAG.NN) && endsPhrase && (opensPhrase(before) || (isNominal(before) && PERSONS.has(word.lower))));
 }
 
 function tagOpenWord(place: Place): void {
   const { word, before, next } = place;
   // "The back" and "to back".
-  const isNounLikeAdverb = word.tags[0] === 'RB' && can(word, 'NN') && opensPhrase(before);
+  const isNounLikeAdverb = word.tags[0] === 'RB' && has(word, TAG.NN) && opensPhrase(before);
   const isVerbLikeAdverb =
     word.tags[0] === 'RB' &&
-    can(word, 'VB') &&
+    has(word, TAG.VB) &&
     (before?.key === 'to' || before?.kind === 'modal') &&
     !isMostlyVerb(next);
   if (isNounLikeAdverb) return;
@@ -72,7 +72,7 @@ function tagCompound(place: Place, last: Word | undefined): void {
 const when = (isSo: boolean | undefined, kind: Kind, key?: string): [Kind, string?] | undefined =>
   isSo ? [kind, key] : undefined;
 
-/** The other use of a function word that has two, if this is it. */
+/** The other use of a function word that has two, if this is it. Each word that is named here needs the trait `TWO_USES`. */
 function otherUse({ word, before, earlier, next }: Place): [Kind, string?] | undefined {
   switch (word.lower) {
     case 'up':
@@ -118,8 +118,6 @@ function otherUse({ word, before, earlier, next }: Place): [Kind, string?] | und
 
 function tagFixedWord(place: Place, afterNext: Word | undefined): void {
   const { word, next } = place;
-  // Most words have one use.
-  if (word.kind === 'mark' || word.kind === 'number') return;
   const bound = BOUNDS_OF_PREPOSITIONS.get(word.key);
   const isAmount = (bound !== undefined || word.kind === 'bound') && opensAmount(next, afterNext);
   if (bound && isAmount) retag(word, 'bound', bound);
@@ -154,7 +152,7 @@ function isTensedInSight(words: readonly Word[], from: number): boolean {
 }
 
 const canBeTensed = (word: Word): boolean =>
-  isVerbal(word) || (word.isOpen && word.tags.some((tag) => /^VB[PZD]?$/.test(tag)));
+  isVerbal(word) || (word.isOpen && has(word, TAG.VB | TAG.VBP | TAG.VBZ | TAG.VBD));
 
 /** "Provided he passes" and "should the talks fail" are conditions with no "if". */
 function opensCondition({ word, before, next }: Place, later: readonly Word[]): boolean {
@@ -201,7 +199,8 @@ export function tag(words: readonly Word[], hints: readonly number[]): void {
     if (mayOpenCondition && opensCondition(place, words.slice(at + 1))) retag(word, 'subordinator', 'if');
     else if (isCompound) tagCompound(place, wordAt(words, at - 1));
     else if (word.isOpen) tagOpenWord(place);
-    else tagFixedWord(place, wordAt(words, at + 2));
+    else if (has(word, TWO_USES) || word.kind === 'modal' || word.kind === 'bound')
+      tagFixedWord(place, wordAt(words, at + 2));
     // "Is likely to".
     if (has(word, HEDGE) && word.kind === 'adverb' && (next?.key === 'to' || next?.key === 'that'))
       word.kind = 'adjective';

@@ -1,3 +1,4 @@
+import { has, MAYBE_NOUN, MOSTLY_NOUN, MOSTLY_VERB, TAG } from '../lexicon/traits.js';
 import { BARE_NOUNS, GERUND_TAKERS, INFINITIVE_TAKERS, isReport } from '../lexicon/word-classes.js';
 import { isNominal, isPlural, isVerbal, type VerbForm, type Word } from './structure.js';
 
@@ -15,29 +16,28 @@ export interface Place {
   isHinted: boolean;
 }
 
-export const can = (word: Word, tag: string): boolean => word.tags.includes(tag);
-export const isMostlyVerb = (word: Word | undefined): boolean => word?.tags[0]?.startsWith('VB') ?? false;
+export const isMostlyVerb = (word: Word | undefined): boolean => word !== undefined && has(word, MOSTLY_VERB);
 export const isMostlyNoun = (word: Word | undefined): boolean =>
-  word !== undefined && (word.isOpen ? /^(?:NN|JJ)/.test(word.tags[0]) : word.kind === 'noun');
+  word !== undefined && (word.isOpen ? has(word, MOSTLY_NOUN) : word.kind === 'noun');
 export const opensObject = (word: Word | undefined): boolean =>
   word?.kind === 'determiner' || word?.kind === 'pronoun' || word?.kind === 'number' || word?.kind === 'bound';
 
-const canBeBase = (word: Word): boolean => can(word, 'VB') || can(word, 'VBP');
+const canBeBase = (word: Word): boolean => has(word, TAG.VB | TAG.VBP);
 const isPast = (form: VerbForm): boolean => form === 'past' || form === 'participle';
 /** A word that is mostly a verb is one, unless it describes the next: "armed men". */
 const standsFree = ({ word, next }: Place): boolean => isMostlyVerb(word) && !isMostlyNoun(next);
 
 function possibleForm(word: Word): VerbForm | undefined {
-  if (can(word, 'VBD')) return 'past';
-  if (can(word, 'VBN')) return can(word, 'VB') ? 'base' : 'participle';
-  if (can(word, 'VBG')) return 'ing';
-  if (can(word, 'VBZ')) return 'present';
+  if (has(word, TAG.VBD)) return 'past';
+  if (has(word, TAG.VBN)) return has(word, TAG.VB) ? 'base' : 'participle';
+  if (has(word, TAG.VBG)) return 'ing';
+  if (has(word, TAG.VBZ)) return 'present';
   return canBeBase(word) ? 'base' : undefined;
 }
 
 function formAfterTo({ word, earlier, next, isHinted }: Place): VerbForm | undefined {
   const isExpected = INFINITIVE_TAKERS.has(earlier?.lower ?? '');
-  if (/\w{5}i[sz]e$/.test(word.lower)) return 'base';
+  if (word.lower.endsWith('e') && /\w{5}i[sz]e$/.test(word.lower)) return 'base';
   if (!canBeBase(word)) {
     // "Admitted to taking a bribe".
     const isGerund = opensObject(next) || (isMostlyVerb(word) && next?.isOpen);
@@ -53,7 +53,7 @@ function formAfterTo({ word, earlier, next, isHinted }: Place): VerbForm | undef
 function formAfterAuxiliary(form: VerbForm, word: Word, auxiliary: Word): VerbForm | undefined {
   if (auxiliary.key === 'do') return canBeBase(word) ? 'base' : undefined;
   if (word.tags[0] === 'JJ' && !word.lower.endsWith('ed')) return undefined;
-  if (can(word, 'VBN') || form === 'past') return 'participle';
+  if (has(word, TAG.VBN) || form === 'past') return 'participle';
   return form === 'ing' && auxiliary.key === 'be' ? form : undefined;
 }
 
@@ -62,7 +62,7 @@ function isNounByNext({ word, next }: Place): boolean {
   if (isVerbal(next) || next?.key === 'of' || next?.kind === 'possessive') return true;
   if (next?.kind === 'conjunction') return !isMostlyVerb(word);
   // "Court papers show that".
-  if (isPlural(word) && next?.isOpen && isReport(next) && can(next, 'VB')) return !isReport(word);
+  if (isPlural(word) && next?.isOpen && isReport(next) && has(next, TAG.VB)) return !isReport(word);
   if (!next?.isOpen || !isMostlyVerb(next) || next.tags[0] === 'VBG') return false;
   return !(isMostlyVerb(word) && (isReport(word) || next.tags[0] === 'VBN'));
 }
@@ -70,7 +70,7 @@ function isNounByNext({ word, next }: Place): boolean {
 /** For a word such as "strike" or "plans", which may as well continue the noun phrase. */
 function isPresentVerb(form: VerbForm, place: Place, subject: Word): boolean {
   const { word, next, needsVerb } = place;
-  if (!word.tags.some((tag) => /^(?:NN|JJ)/.test(tag))) return true;
+  if (!has(word, MAYBE_NOUN)) return true;
   if (subject.kind === 'number' || isNounByNext(place)) return false;
   const agrees =
     subject.kind === 'name'

@@ -1,11 +1,11 @@
 import { isAbbreviation } from '../../text/abbreviations.js';
 import { findNumbers, type NumberSpan } from '../../text/numbers.js';
-import { type Entry, FIXED_OPENERS, fixedEntry } from '../lexicon/entries.js';
+import { type Entry, FIXED_PHRASES, fixedEntry } from '../lexicon/entries.js';
 import { isListedKey, phrasalKey } from '../lexicon/paraphrases.js';
 import { closedEntry, newSpelling, type Spelling, spellingAt, spellingOf } from '../lexicon/spellings.js';
 import { AMBIGUOUS_MONTH, CAPITALIZED, FIXED_OPENER, has, PARTICLE, SMALL } from '../lexicon/traits.js';
-import { listedTags } from '../lexicon/word-tags.js';
-import type { Word } from './structure.js';
+import { listedTags, NO_TAGS, withTag } from '../lexicon/word-tags.js';
+import { type Word, wordAt } from './structure.js';
 
 const TOKEN =
   /(?:\p{L}\.){2,}|[ap]\.m\b|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:&|\.(?=com|org|net)|'(?!(?:s|ll|re|ve|m|d)\b)(?=\p{L}))[\p{L}\p{N}]+)*|'(?:s|ll|re|ve|m|d)\b|--+|\S/iuy;
@@ -183,13 +183,16 @@ function joined(parts: readonly Word[], lower: string, entry: Entry): Word {
 }
 
 function joinPhraseAt(words: Word[], at: number): void {
-  for (let length = Math.min(LONGEST_PHRASE, words.length - at); length > 1; length--) {
+  let length = 0;
+  for (let tree = FIXED_PHRASES.get(words[at].lower); tree && ++length < LONGEST_PHRASE && at + length < words.length; )
+    tree = tree.get(words[at + length].lower);
+  for (; length > 1; length--) {
     const parts = words.slice(at, at + length);
     const lower = parts.map((word) => word.lower).join(' ');
     const entry = fixedEntry(lower);
     if (!entry) continue;
-    const next = words.at(at + length);
-    if (/^(?:up|close) to$/.test(lower) && !opensAmount(next, words.at(at + length + 1))) continue;
+    const next = wordAt(words, at + length);
+    if (/^(?:up|close) to$/.test(lower) && !opensAmount(next, wordAt(words, at + length + 1))) continue;
     if (/^(?:due|subject) to$/.test(lower) && (next?.tags[0] === 'VB' || next?.key === 'be')) continue;
     words.splice(at, length, joined(parts, lower, entry));
     return;
@@ -199,8 +202,7 @@ function joinPhraseAt(words: Word[], at: number): void {
 /** Joins fixed phrases such as "at least" into one word. */
 function joinPhrases(words: Word[]): void {
   for (let at = 0; at + 1 < words.length; at++) {
-    if (has(words[at], FIXED_OPENER) && FIXED_OPENERS.get(words[at].lower)?.has(words[at + 1].lower))
-      joinPhraseAt(words, at);
+    if (has(words[at], FIXED_OPENER)) joinPhraseAt(words, at);
   }
 }
 
@@ -211,8 +213,8 @@ function joinPhrasalVerbs(words: Word[]): void {
     const particle = words[at];
     if (!has(particle, PARTICLE) || !verb.isOpen || particle.isHyphenated) continue;
     const key = phrasalKey(verb, particle);
-    if (!isListedKey(key) || words[at - 2]?.kind === 'determiner') continue;
-    const tags = verb.tags.filter((tag) => tag.startsWith('VB'));
+    if (!isListedKey(key) || wordAt(words, at - 2)?.kind === 'determiner') continue;
+    const tags = verb.tags.filter((tag) => tag.startsWith('VB')).reduce(withTag, NO_TAGS);
     if (tags.length > 0)
       words.splice(
         at - 1,

@@ -109,7 +109,7 @@ function isSummand(
 
 /** A pattern is far quicker than splitting a sentence into terms. */
 const anyOf = (words: Iterable<string>): RegExp =>
-  new RegExp(`(?<![a-z])(?:${[...new Set(words)].filter(Boolean).join('|')})(?![a-z])`, 'i');
+  new RegExp(`(?:^|[^a-z])(?:${[...new Set(words)].filter(Boolean).join('|')})(?![a-z])`, 'i');
 
 /** Of two joined words, the longer tells. */
 const HARM = anyOf(
