@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { constants, getPriority, setPriority } from 'node:os';
 import { type MessagePort, parentPort, Worker } from 'node:worker_threads';
 import { type BirpcOptions, type BirpcReturn, createBirpc } from 'birpc';
@@ -94,8 +95,16 @@ export function answerParent<Parent extends object = object>(functions: object):
 }
 
 /** Lets requests go first when the cores are busy. Threads that this one starts later do the same. */
-export function lowerThreadPriority(): void {
+export function lowerThreadPriority(threadId = 0): void {
   // Elsewhere a priority belongs to the whole process.
   if (process.platform !== 'linux') return;
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  setPriority(threadId, Math.max(getPriority(threadId), constants.priority.PRIORITY_BELOW_NORMAL));
+}
+
+const OWN_THREADS = '/proc/self/task';
+
+/** The same for Node's own threads, which compile code and collect garbage for all the others. */
+export function lowerHelperPriority(): void {
+  if (!existsSync(`${OWN_THREADS}/${process.pid}`)) return;
+  for (const id of readdirSync(OWN_THREADS).map(Number)) if (id !== process.pid) lowerThreadPriority(id);
 }

@@ -8,6 +8,7 @@ import { startThread } from '../../src/runtime/threads.js';
 import { serveSettings } from '../../src/schema/settings/serve.js';
 import { startThreadedRuntime } from '../../src/service/threaded-runtime.js';
 import { temporaryFolder } from '../support/cli.js';
+import { spawnService } from '../support/service.js';
 
 async function start(data: string) {
   const runtime = await startThreadedRuntime({
@@ -46,6 +47,16 @@ test('calls to a thread that has died fail with the reason, and do not wait', as
   const { calls, isDead } = startThread<{ work(): void }>('no-such-file.js');
   for (let i = 0; i < 2; i++) await expect(calls.work()).rejects.toThrow(/a worker thread failed: .*no-such-file/);
   expect(isDead()).toBe(true);
+});
+
+test.runIf(process.platform === 'linux' && getPriority() === 0)('`serve` puts its main thread first', async () => {
+  const service = spawnService(['--data', temporaryFolder(), '--rewrite', 'none']);
+  onTestFinished(async () => void (await service.kill()));
+  await service.ready();
+  const { pid } = service.child;
+  const threads = readdirSync(`/proc/${pid}/task`).map(Number);
+  // Node's own threads are the first to start.
+  expect(threads.slice(0, 4).map((id) => getPriority(id))).toEqual([0, 10, 10, 10]);
 });
 
 test.runIf(process.platform === 'linux' && getPriority() === 0)(

@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { lowerHelperPriority } from '../../runtime/threads.js';
 import { NewsfoldError } from '../../schema/errors.js';
 import { ROLES } from '../../schema/settings/runtime.js';
 import { type ServeSettings, serveSettings } from '../../schema/settings/serve.js';
@@ -31,7 +32,10 @@ export const command = defineCommand({
     const stopped = new Promise<void>((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
     checkRuntime(settings);
     // Requests would wait for the collector's helper threads, which themselves wait for a core during a backlog.
-    if (settings.roles.includes('web')) setFlagsFromString('--no-parallel-scavenge');
+    if (settings.roles.includes('web')) {
+      setFlagsFromString('--no-parallel-scavenge');
+      lowerHelperPriority();
+    }
     const { startThreadedRuntime } = await import('../../service/threaded-runtime.js');
     const { serve } = await import('../../service/service.js');
     await serve(startThreadedRuntime, inputs, settings, stopped);
