@@ -3,6 +3,7 @@ import { instantSchema } from '../schema/article.js';
 import { evidenceSchema } from '../schema/events.js';
 import { remembered } from '../schema/remembered.js';
 import { eachSentence } from '../text/sentences.js';
+import { wordsLike } from './likely-words.js';
 import type { Phrase } from './query.js';
 import { spellingsOf } from './spellings.js';
 import { indexLanguage, termsIn, type Word, wordsOf } from './words.js';
@@ -80,8 +81,22 @@ function patternsOf(phrases: readonly Phrase[], language: string): Pattern[] {
   );
 }
 
-function findIn(text: string, patterns: Iterable<Pattern>): Found[] {
-  const words = wordsOf(text);
+/** What is sought, in one language. */
+interface Sought {
+  patterns: Pattern[];
+  /** The words of a text that the patterns must be held against. */
+  wordsIn(text: string): Word[];
+}
+
+function soughtIn(language: string, phrases: readonly Phrase[]): Sought {
+  const termOf = termsIn(language);
+  const areSingle = language === 'en' && phrases.every(({ words }) => words.length === 1);
+  const spellings = phrases.flatMap(({ words: [word] }) => [word.form, termOf(word)]);
+  return { patterns: patternsOf(phrases, language), wordsIn: areSingle ? wordsLike(spellings) : wordsOf };
+}
+
+function findIn(text: string, { patterns, wordsIn }: Sought): Found[] {
+  const words = wordsIn(text);
   const found: Found[] = [];
   for (const { phrase, length, agrees } of patterns) {
     for (let start = 0; start + length <= words.length; start++) {
@@ -93,7 +108,8 @@ function findIn(text: string, patterns: Iterable<Pattern>): Found[] {
   return found.sort((a, b) => a.span[0] - b.span[0]);
 }
 
-const phrasesAmong = (found: readonly { phrase: number }[]): number => new Set(found.map(({ phrase }) => phrase)).size;
+const phrasesAmong = (found: readonly { phrase: number }[]): number =>
+  found.length < 2 ? found.length : new Set(found.map(({ phrase }) => phrase)).size;
 
 function cutAround(text: string, [start, end]: Span, [from, to]: Span): Span {
   if (end - start <= LONGEST_QUOTE) return [start, end];
@@ -129,7 +145,7 @@ export const paragraphsOf = (text: string): string[] => text.split('\n\n');
 
 /** Finds the passages of one query. */
 export class PassageFinder {
-  readonly #patterns = new Map<string, Pattern[]>();
+  readonly #sought = new Map<string, Sought>();
 
   /** A passage with `enough` of the phrases is as good as any. */
   constructor(
@@ -139,25 +155,25 @@ export class PassageFinder {
 
   /** The exact passage of these paragraphs that holds the most of the phrases. */
   find(paragraphs: readonly string[], language: string): (Quoted & { paragraph: number }) | undefined {
-    const patterns = this.#patterns.get(language) ?? patternsOf(this.phrases, indexLanguage(language));
-    this.#patterns.set(language, patterns);
+    const known = indexLanguage(language);
+    const sought = this.#sought.get(known) ?? soughtIn(known, this.phrases);
+    this.#sought.set(known, sought);
+    const hintedIn = (text: string): number => phrasesAmong(sought.patterns.filter(({ isHinted }) => isHinted(text)));
     // Splitting words is slow, so all paragraphs are read only for a spelling that the hints miss, such as "Erdoğan".
-    const best =
-      this.#bestOf(paragraphs, patterns, (text) => phrasesAmong(patterns.filter(({ isHinted }) => isHinted(text)))) ??
-      this.#bestOf(paragraphs, patterns, () => Infinity);
+    const best = this.#bestOf(paragraphs, sought, hintedIn) ?? this.#bestOf(paragraphs, sought, () => Infinity);
     return best && { paragraph: best.paragraph, ...bestSentence(paragraphs[best.paragraph], best.found, language) };
   }
 
   #bestOf(
     paragraphs: readonly string[],
-    patterns: Pattern[],
+    sought: Sought,
     mostIn: (text: string) => number,
   ): { paragraph: number; found: Found[] } | undefined {
     let best: { paragraph: number; found: Found[] } | undefined;
     let count = 0;
     for (let paragraph = 0; paragraph < paragraphs.length && count < this.enough; paragraph++) {
       if (mostIn(paragraphs[paragraph]) <= count) continue;
-      const found = findIn(paragraphs[paragraph], patterns);
+      const found = findIn(paragraphs[paragraph], sought);
       if (phrasesAmong(found) > count) [best, count] = [{ paragraph, found }, phrasesAmong(found)];
     }
     return best;

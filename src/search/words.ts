@@ -52,9 +52,10 @@ function addSpaced(words: Word[], text: string, offset: number): void {
   }
 }
 
-export function wordsOf(text: string): Word[] {
+/** `start` is where the text stands in a longer one. */
+export function wordsOf(text: string, start = 0): Word[] {
   const words: Word[] = [];
-  let offset = 0;
+  let offset = start;
   for (const [i, part] of (MAY_HAVE_RUN.test(text) ? text.split(CHARACTER_RUN) : [text]).entries()) {
     if (i % 2 === 0) {
       addSpaced(words, part, offset);

@@ -1,6 +1,6 @@
 import { wordSet } from '../../text/stop-words.js';
 import { listedTags } from './word-tags.js';
-import { irregularBase } from './wordnet-forms.js';
+import { irregularBase, irregularForms } from './wordnet-forms.js';
 
 const PLURAL = /^(?:NNP?S|VBZ)$/;
 const PAST = /^VB[DN]$/;
@@ -53,3 +53,6 @@ export function lemmaOf(word: string): string {
   // Words newer than the lexicon, such as "selfies", "Houthis" and "tweeted".
   return tags ? word : word.replace(/(?<=.{3}[^su])s$|(?<=.{4}[^e])(?:ed|ing)$/, '');
 }
+
+/** A word that has this lemma starts with the same two letters as the lemma, or as one of these. */
+export const unlikeForms = (lemma: string): string[] => (lemma === 'man' ? ['men'] : irregularForms(lemma));

@@ -42,6 +42,9 @@ const irregularBases = { n: basesOf(IRREGULAR.n), v: basesOf(IRREGULAR.v), a: ba
 /** The lemma of a lower-case word whose form no rule gives. Unlike `baseForm`, it reads no file. */
 export const irregularBase = (word: string, pos: PartOfSpeech): string | undefined => irregularBases[pos].get(word);
 
+export const irregularForms = (lemma: string): string[] =>
+  Object.values(irregularBases).flatMap((bases) => [...bases.keys()].filter((form) => bases.get(form) === lemma));
+
 /** These are listed for other forms than their past tense. */
 const HAS_OTHER_PAST = /^(?:be|have|do|die|add|show|prove|burn|plead|slay)$/;
 
