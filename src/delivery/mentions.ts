@@ -1,8 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
 import { z } from 'zod';
+import { DAY_MS } from '../schema/duration.js';
 import type { Hit } from '../search/index/index-file.js';
 import { type Match, matchSchema } from '../search/passages.js';
+import { storyKeys } from '../view/keys.js';
 import type { Period } from '../view/period.js';
+import type { Card } from '../view/records.js';
 import { readStories } from '../view/stories.js';
 import { mapInTurns, takingTurns } from '../view/turns.js';
 import type { Watch } from './rule.js';
@@ -18,8 +21,8 @@ export const mentionsSchema = z.object({
 });
 export type Mentions = z.infer<typeof mentionsSchema>;
 
-function groupBy(hits: readonly Hit[], keyOf: (hit: Hit) => string): [string, Hit[]][] {
-  const groups = new Map<string, Hit[]>();
+function groupBy<Key>(hits: readonly Hit[], keyOf: (hit: Hit) => Key): [Key, Hit[]][] {
+  const groups = new Map<Key, Hit[]>();
   for (const hit of hits) {
     const key = keyOf(hit);
     if (!groups.get(key)?.push(hit)) groups.set(key, [hit]);
@@ -31,12 +34,12 @@ const storyOf = ({ storyId }: Hit): string => storyId;
 
 /** Counts a watchlist's matching articles by day and by outlet, and quotes the newest `limit`. */
 export async function readMentions(watch: Watch, period: Period, limit: number): Promise<Mentions> {
-  const headlines = new Map<string, string>();
+  const { store } = watch.index;
   const byStory = await mapInTurns(groupBy(watch.likelyArticles(period), storyOf), async ([storyId, hits]) => {
-    const [story] = await readStories(watch.index.store, [storyId]);
-    if (!story || !(await watch.picks(story, true))) return [];
-    headlines.set(storyId, story.headline);
+    const card = await store.get<Card>(storyKeys(storyId).card);
+    if (card?.rank === undefined) return [];
     const matches = watch.isExact ? hits : await watch.matchesOf(storyId, hits);
+    if (matches.length === 0 || !(await watch.picks({ id: storyId, sources: card.sources }, true))) return [];
     const matching = new Set(matches.map(({ articleId }) => articleId));
     return hits.filter(({ articleId }) => matching.has(articleId));
   });
@@ -46,14 +49,14 @@ export async function readMentions(watch: Watch, period: Period, limit: number):
   const mentions: Mention[] = [];
   for (const [storyId, hits] of groupBy(counted.slice(0, limit), storyOf)) {
     await giveWay();
-    const headline = headlines.get(storyId) ?? '';
+    const headline = (await readStories(store, [storyId]))[0]?.headline ?? '';
     for (const match of await watch.matchesOf(storyId, hits)) mentions.push({ ...match, storyId, headline });
   }
-  const days = groupBy(counted, ({ publishedMs }) => new Date(publishedMs).toISOString().slice(0, 10));
+  const days = groupBy(counted, ({ publishedMs }) => Math.floor(publishedMs / DAY_MS) * DAY_MS);
   const outlets = groupBy(counted, ({ source }) => source).sort((a, b) => b[1].length - a[1].length);
   return {
     total: counted.length,
-    days: days.reverse().map(([day, { length }]) => ({ day, count: length })),
+    days: days.reverse().map(([ms, { length }]) => ({ day: new Date(ms).toISOString().slice(0, 10), count: length })),
     outlets: outlets.map(([source, { length }]) => ({ source, count: length })),
     mentions: mentions.sort((a, b) => Date.parse(b.publishedAt) - Date.parse(a.publishedAt)),
   };

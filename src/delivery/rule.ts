@@ -30,6 +30,7 @@ export class Watch {
   readonly #names: Phrase[][];
   readonly #mutes: Phrase[][];
   readonly #sources: string[];
+  readonly #finders: Record<'entries' | 'names' | 'either', PassageFinder>;
   #expressions?: { languages: string; entries: string; names: string; mutes: string };
 
   constructor(
@@ -42,6 +43,11 @@ export class Watch {
     this.#names = each(rule.names).map((phrases) => phrases.map((phrase) => ({ ...phrase, isCased: true })));
     this.#mutes = each(rule.mute);
     this.#sources = rule.sources.length > 0 ? [anyOf(rule.sources.map((name) => term(sourceFacet(name))))] : [];
+    this.#finders = {
+      entries: new PassageFinder(this.#entries.flat(), Math.max(...this.#entries.map(({ length }) => length))),
+      names: new PassageFinder(this.#names.flat(), 1),
+      either: new PassageFinder([...this.#entries, ...this.#names].flat(), 1),
+    };
   }
 
   /** Brings the index up to date, unless the rule has no need of it. */
@@ -51,9 +57,9 @@ export class Watch {
 
   /**
    * Whether it picks a story as it now stands. A story that was absorbed is judged as part of its survivor, and one
-   * with twins in other languages by their words and sources too. `isHit` says that the index has just listed it.
+   * with twins in other languages by their words and sources too. `isMatched` says that it is known to have the words.
    */
-  async picks(listing: Watched, isHit = false): Promise<boolean> {
+  async picks(listing: Watched, isMatched = false): Promise<boolean> {
     const survivor = listing.into === undefined ? undefined : await readSurvivor(this.index.store, listing.id);
     const story = survivor ?? listing;
     const twins =
@@ -64,7 +70,7 @@ export class Watch {
     if (event.reduce((sum, { sources }) => sum + sources, 0) < this.#rule.minSources) return false;
     if (!this.#sources.every((source) => this.#holds(story.id, source))) return false;
     if (this.#mutes.length > 0 && event.some(({ id }) => this.#holds(id, this.#compiled().mutes))) return false;
-    if (isHit && this.isExact) return true;
+    if (isMatched) return true;
     for (const { id } of event) if (await this.#hasWords(id)) return true;
     return false;
   }
@@ -77,17 +83,26 @@ export class Watch {
     return (await this.#ownMatches(storyId, 1)).length > 0 || (await this.#summaryMatches(storyId)) !== undefined;
   }
 
+  async #hasName({ storyId, articleId }: Hit): Promise<boolean> {
+    const matches = await readMatches(this.index.store, storyId, articleId ? [articleId] : [], this.#finders.names);
+    return matches.length > 0;
+  }
+
   /** The first `count` of these stories that it picks. */
   async narrow<L extends Watched>(listings: readonly L[], count: number): Promise<L[]> {
     const limit = Number.isFinite(count) ? FEW_HITS : undefined;
     const hits = this.index.file.find(this.#takesAll ? (this.#sources[0] ?? NOTHING) : this.#wanted(), { limit });
     const isListed = hits.length !== limit && (!this.#takesAll || this.#sources.length > 0);
-    const likely = new Set(hits.map(({ storyId }) => storyId));
+    // Of each story, an article's hit if it has one.
+    const likely = new Map<string, Hit>();
+    for (const hit of hits) if (!likely.get(hit.storyId)?.articleId) likely.set(hit.storyId, hit);
     const picked: L[] = [];
     const giveWay = takingTurns();
     for (const listing of listings) {
       if (isListed && listing.into === undefined && !listing.twins && !likely.has(listing.id)) continue;
-      if ((await this.picks(listing, likely.has(listing.id))) && picked.push(listing) === count) break;
+      const hit = likely.get(listing.id);
+      const isMatched = hit !== undefined && (this.isExact || (await this.#hasName(hit)));
+      if ((await this.picks(listing, isMatched)) && picked.push(listing) === count) break;
       await giveWay();
     }
     return picked;
@@ -108,14 +123,13 @@ export class Watch {
   async matchesOf(storyId: string, hits: readonly Hit[]): Promise<Match[]> {
     const ids = hits.map(({ articleId }) => articleId);
     if (this.#takesAll) return readMatches(this.index.store, storyId, ids, new PassageFinder([]));
-    const { entries } = this.#compiled();
+    const entries = this.#entries.length > 0 ? this.#compiled().entries : NOTHING;
     const held = entries === NOTHING ? [] : this.index.file.find(allOf([term(storyFacet(storyId)), entries]));
     const sure = new Set(held.map(({ articleId }) => articleId));
-    const enough = Math.max(...this.#entries.map(({ length }) => length));
     const [byEntry, byName] = [ids.filter((id) => sure.has(id)), ids.filter((id) => !sure.has(id))];
     const matches = [
-      ...(await readMatches(this.index.store, storyId, byEntry, new PassageFinder(this.#entries.flat(), enough))),
-      ...(await readMatches(this.index.store, storyId, byName, new PassageFinder(this.#names.flat(), 1))),
+      ...(await readMatches(this.index.store, storyId, byEntry, this.#finders.entries)),
+      ...(await readMatches(this.index.store, storyId, byName, this.#finders.names)),
     ];
     return matches.sort((a, b) => ids.indexOf(a.articleId) - ids.indexOf(b.articleId));
   }
@@ -147,8 +161,9 @@ export class Watch {
   }
 
   #summaryMatches(storyId: string): Promise<Match[] | undefined> {
-    const entries = this.#holds(storyId, this.#compiled().entries) ? this.#entries : [];
-    return readSummaryMatches(this.index.store, storyId, new PassageFinder([...entries, ...this.#names].flat(), 1));
+    const { either, names } = this.#finders;
+    const finder = this.#holds(storyId, this.#compiled().entries) ? either : names;
+    return readSummaryMatches(this.index.store, storyId, finder);
   }
 
   #holds(storyId: string, expression: string): boolean {
