@@ -22,6 +22,8 @@ export interface Expectation {
 export interface Store {
   get<V>(key: string): Promise<V | undefined>;
   getMany<V>(keys: readonly string[]): Promise<(V | undefined)[]>;
+  /** The same values as JSON, for a reader that only passes them on. */
+  getJson(keys: readonly string[]): Promise<(string | undefined)[]>;
   range<V>(range: Range): Promise<[key: string, value: V][]>;
   /** Writes all or nothing, and says whether the expectation held. */
   write(writes: Writes, expectation?: Expectation): Promise<boolean>;

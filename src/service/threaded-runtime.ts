@@ -73,6 +73,7 @@ export async function startThreadedRuntime({ settings, monitor, fail }: ServiceC
     store: {
       get: (key) => store.get(key),
       getMany: (keys) => store.getMany(keys),
+      getJson: (keys) => store.getJson(keys),
       range: (range) => store.range(range),
       write: (writes, expectation) => visible(calls.write(writes, expectation)),
     },

@@ -12,11 +12,23 @@ export function byRank(a: Place, b: Place): number {
   return (b.rank ?? 0) - (a.rank ?? 0) || Number(a.id > b.id) - Number(a.id < b.id);
 }
 
+/** How many of these ranked stories come before this one. */
+function placeAmong(ranked: readonly Place[], story: Place): number {
+  let [low, high] = [0, ranked.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (byRank(ranked[middle], story) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Every story's listing, in this process's memory. */
 export class StoryIndex {
   readonly #store: Store;
   readonly #listings = new Map<string, Listing>();
-  readonly #unsorted = new Set<string>();
+  /** The stories that have changed since `#ranked` was made, each with the listing that it has there. */
+  readonly #unsorted = new Map<string, Listing | undefined>();
   #ranked: Listing[] = [];
   #epoch: string | undefined;
   #changed = 0;
@@ -44,11 +56,16 @@ export class StoryIndex {
   /** The stories that a reader sees, best first. */
   ranked(): readonly Listing[] {
     if (this.#unsorted.size === 0) return this.#ranked;
-    const moved = [...this.#unsorted].flatMap((id) => this.#listings.get(id) ?? []);
-    this.#ranked = this.#ranked
-      .filter(({ id }) => !this.#unsorted.has(id))
-      .concat(moved.filter(({ rank, into }) => rank !== undefined && into === undefined))
-      .sort(byRank);
+    const left = new Set([...this.#unsorted.values()].flatMap((old) => (old ? placeAmong(this.#ranked, old) : [])));
+    const kept = this.#ranked.filter((_, place) => !left.has(place));
+    const moved = [...this.#unsorted.keys()].flatMap((id) => this.shown(id) ?? []).sort(byRank);
+    const ranked: Listing[] = [];
+    let next = 0;
+    for (const listing of moved) {
+      for (const place = placeAmong(kept, listing); next < place; next++) ranked.push(kept[next]);
+      ranked.push(listing);
+    }
+    this.#ranked = ranked.concat(kept.slice(next));
     this.#unsorted.clear();
     return this.#ranked;
   }
@@ -85,6 +102,7 @@ export class StoryIndex {
   async #catchUp(head: Head | undefined): Promise<void> {
     if (head?.epoch !== this.#epoch) {
       this.#listings.clear();
+      this.#unsorted.clear();
       this.#ranked = [];
       this.#epoch = head?.epoch;
       this.#changed = 0;
@@ -93,9 +111,9 @@ export class StoryIndex {
     while (head && this.#changed < head.changed) {
       const changes = await readChanges(this.#store, this.#changed, PAGE);
       for (const { storyId, listing, changed } of changes) {
+        if (!this.#unsorted.has(storyId)) this.#unsorted.set(storyId, this.shown(storyId));
         if (listing) this.#listings.set(storyId, listing);
         else this.#listings.delete(storyId);
-        this.#unsorted.add(storyId);
         this.#changed = changed;
       }
       if (changes.length < PAGE) break;

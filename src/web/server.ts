@@ -22,9 +22,7 @@ export async function startWeb(
   const app = createApp(site?.routes ?? operationRoutes(context), context);
   let listensOnLoopback = false;
   const server = createServer(
-    getRequestListener((request, env) => app.fetch(request, { ...(env as HttpBindings), listensOnLoopback }), {
-      overrideGlobalObjects: false,
-    }),
+    getRequestListener((request, env) => app.fetch(request, { ...(env as HttpBindings), listensOnLoopback })),
   );
   try {
     await once(server.listen(port, host), 'listening');

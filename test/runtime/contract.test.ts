@@ -116,6 +116,7 @@ function contract(newPlace: () => Place, openStore: () => Promise<Store>) {
           expect(await store.range(query)).toEqual(await model.range(query));
           const keys = pairs.map(([name]) => name);
           expect(await store.getMany(keys)).toEqual(await model.getMany(keys));
+          expect(await store.getJson(keys)).toEqual(await model.getJson(keys));
         },
       ),
       { numRuns: 200, endOnFailure: true },

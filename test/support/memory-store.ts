@@ -9,6 +9,10 @@ export class MemoryStore implements Store {
     return json === undefined ? undefined : JSON.parse(json);
   }
 
+  async getJson(keys: readonly string[]): Promise<(string | undefined)[]> {
+    return (await this.getMany(keys)).map((value) => JSON.stringify(value));
+  }
+
   getMany<V>(keys: readonly string[]): Promise<(V | undefined)[]> {
     return Promise.all(keys.map((key) => this.get<V>(key)));
   }

@@ -87,6 +87,29 @@ test('storage levels off while stories come and expire', async () => {
   expect(index.lastTold()).toEqual([]);
 });
 
+test('a list that follows the changes is in the order of one that is read afresh', async () => {
+  const id = fc.constantFrom(...'abcdefgh');
+  const change = fc.oneof(
+    fc.tuple(id, fc.integer({ min: 0, max: 3 })).map(([id, count]) => story(id, { sources: count, articles: count })),
+    id.map((id) => merge(id, 'z')),
+    id.map((storyId) => ({ type: 'expired', storyId })),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(fc.array(change), fc.boolean())), async (steps) => {
+      const store = new MemoryStore();
+      const index = new StoryIndex(store);
+      for (const [changes, isRead] of steps) {
+        await publish(store, ...changes);
+        await index.refresh();
+        const fresh = new StoryIndex(store);
+        await fresh.refresh();
+        if (isRead) expect(index.ranked()).toEqual(fresh.ranked());
+      }
+    }),
+    { numRuns: 60 },
+  );
+});
+
 test('the log keeps only its latest events', async () => {
   const store = new MemoryStore();
   await publish(store, ...Array.from({ length: LOG_LENGTH + 5 }, () => ({ type: 'assignment' })));

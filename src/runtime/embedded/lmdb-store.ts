@@ -18,6 +18,10 @@ export class LmdbStore implements Store {
     return keys.map((key) => this.#read(key));
   }
 
+  async getJson(keys: readonly string[]): Promise<(string | undefined)[]> {
+    return keys.map((key) => this.database.get(key));
+  }
+
   async range<V>({ prefix, after, limit, reverse }: Range): Promise<[string, V][]> {
     const [low, high] = [prefix, prefix + PAST_ASCII];
     const isInside = after !== undefined && (reverse ? after < high : after >= low);

@@ -102,13 +102,17 @@ export class RedisStore implements Store {
   }
 
   async getMany<V>(keys: readonly string[]): Promise<(V | undefined)[]> {
+    return (await this.getJson(keys)).map((json) => (json === undefined ? undefined : JSON.parse(json)));
+  }
+
+  async getJson(keys: readonly string[]): Promise<(string | undefined)[]> {
     if (keys.length === 0) return [];
     await this.#spread();
     const values = await this.#script<(string | null)[]>(
       GET,
       keys.map((key) => [key]),
     );
-    return values.map((json) => (json === null ? undefined : JSON.parse(json)));
+    return values.map((json) => json ?? undefined);
   }
 
   async range<V>({ prefix, after, limit = -1, reverse }: Range): Promise<[string, V][]> {

@@ -8,12 +8,14 @@ import { findListings } from '../../search/listings.js';
 import { queryTextSchema } from '../../search/search.js';
 import { hasNewsSince, resolveSince, sinceSchema } from '../../view/catching-up.js';
 import type { Listing } from '../../view/changes.js';
+import { storyKeys } from '../../view/keys.js';
 import { isClosed, listedStorySchema, readLatest } from '../../view/latest.js';
 import { linkSourceOf, readLinkNotes } from '../../view/links.js';
-import { readDetail, readStories, readSurvivor, storyDetailSchema } from '../../view/stories.js';
+import { readDetail, readSurvivor, storyDetailSchema } from '../../view/stories.js';
 import { byRank, type Place, type StoryIndex } from '../../view/story-index.js';
 import { mapInTurns } from '../../view/turns.js';
 import { foundFor, Twins } from '../../view/twins.js';
+import { listBody, withFields } from '../json-body.js';
 import { Refusal } from '../refusal.js';
 import { defineRoute, type Route } from '../route.js';
 import type { SiteSettings } from '../site.js';
@@ -92,7 +94,7 @@ export function storyRoutes(
         stories: z.array(listedStorySchema),
         next: z.string().nullable(),
       }),
-      async handle({ query }) {
+      async handle({ c, query }) {
         const { q, typing, watchlist, ids, group, with: extra, after, since, limit, cursor } = query;
         await index.refresh();
         const { languages = context.settings.languages } = query;
@@ -124,20 +126,16 @@ export function storyRoutes(
         const last = page.length > limit ? page[limit - 1] : undefined;
         const listings = page.slice(0, limit);
         const [stories, latest, passages, notes] = await Promise.all([
-          readStories(
-            store,
-            listings.map(({ id }) => id),
-          ),
+          store.getJson(listings.map(({ id }) => storyKeys(id).story)),
           extra && Promise.all(listings.map((listing) => readLatest(store, listing))),
           search && mapInTurns(listings, ({ id }) => search.passagesOf(id)),
           Promise.all(listings.map(({ id }) => readLinkNotes(linkSourceOf(store), twins, id, others.get(id)))),
         ]);
-        return {
-          stories: stories.flatMap((story, i) =>
-            story ? [{ ...story, ...notes[i], latest: latest?.[i], passages: passages?.[i] }] : [],
-          ),
-          next: last ? `${last.rank}_${last.id}` : null,
-        };
+        const listed = stories.flatMap((story, i) =>
+          story ? withFields(story, { ...notes[i], latest: latest?.[i], passages: passages?.[i] }) : [],
+        );
+        const body = listBody('stories', listed, { next: last ? `${last.rank}_${last.id}` : null });
+        return c.body(body, 200, { 'Content-Type': 'application/json' });
       },
     }),
     defineRoute({
