@@ -53,6 +53,7 @@ export function compatible(edits: readonly Edit[]): Edit[] {
 }
 
 export function applyEdits(quote: string, edits: readonly Edit[]): string {
+  if (edits.length === 0) return quote;
   let text = '';
   let from = 0;
   for (const edit of compatible(edits)) {
@@ -63,11 +64,11 @@ export function applyEdits(quote: string, edits: readonly Edit[]): string {
   return edits.some(({ start }) => start === 0) ? capitalized(text) : text;
 }
 
-const UNTIDY = /[^ -^a-~\u00c0-\u1fff\u2010-\u2027\u3001-\ufdff]| {2}|''| [,.]|^ | $/;
+const UNTIDY = /[^ -^a-~\u00c0-\u1fff\u2010-\u2027\u3001-\ufdff]| [ ,.]|''/;
 
 /** A quote on one line, with plain marks. The offsets of edits are those of this text. */
 export function plainQuote(quote: string): string {
-  return UNTIDY.test(quote)
+  return UNTIDY.test(quote) || quote.startsWith(' ') || quote.endsWith(' ')
     ? quote
         .replace(/[\u00ad\u200b\u2060\ufeff]|(?<=^|\s)[\u200c\u200d]/g, '')
         .replace(/[\s\p{Cc}]+/gu, ' ')

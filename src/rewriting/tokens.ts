@@ -1,3 +1,5 @@
+import { matchesOf } from '../text/matches.js';
+
 export const SHAPES = ['lower', 'capital', 'hyphened', 'number', 'mark'] as const;
 
 export interface Token {
@@ -38,7 +40,7 @@ export function toToken(text: string, spaced = true): Token {
 export function tokenize(sentence: string): Token[] {
   const tokens: Token[] = [];
   let end = 0;
-  for (const { 0: match, index } of sentence.matchAll(TOKEN)) {
+  for (const { 0: match, index } of matchesOf(sentence, TOKEN)) {
     for (const [part, text] of match.split(CONTRACTED_NOT).entries()) {
       const token = toToken(text, part === 0 && index > end);
       if (text === '"')

@@ -1,6 +1,7 @@
 import { readSentence } from '../../english/reading/read.js';
 import type { Word } from '../../english/reading/structure.js';
 import { remembered } from '../../schema/remembered.js';
+import { matchesOf } from '../../text/matches.js';
 import type { Edit } from '../edit.js';
 
 const ACRONYM = /^[A-Z]{3,6}$/;
@@ -13,8 +14,11 @@ const longFormPattern = remembered(1_000, (acronym) => {
 });
 
 /** The capitalized words of a text whose initials are the acronym, if they are a whole name. */
-export const longFormIn = (text: string, acronym: string): RegExpExecArray | null =>
-  longFormPattern(acronym).exec(text);
+export function longFormIn(text: string, acronym: string): RegExpExecArray | null {
+  // Each acronym's pattern is slow to compile, and few texts have its initials in a row. An O may stand for "of".
+  const initials = text.match(/[A-NP-Z](?=[a-z])/g)?.join('') ?? '';
+  return initials.includes(acronym.replaceAll('O', '')) ? longFormPattern(acronym).exec(text) : null;
+}
 
 /** The acronyms that a quote uses outside quotations, and does not explain. */
 export function bareAcronymsOf(quote: string): Word[] {
@@ -57,7 +61,7 @@ export function acronymEdits(quote: string, context: string): Edit[] {
 
 /** "The Department of Justice (DOJ)" can do without its letters. */
 export function glossCuts(quote: string): (Edit & { acronym: string })[] {
-  return [...quote.matchAll(GLOSS)].flatMap(({ 0: gloss, 1: acronym, index: start }) => {
+  return matchesOf(quote, GLOSS).flatMap(({ 0: gloss, 1: acronym, index: start }) => {
     const end = start + gloss.length;
     const isSpare = longFormIn(quote.slice(0, start), acronym) && !quote.slice(end).includes(acronym);
     const isQuoted = readSentence(quote).words.some(

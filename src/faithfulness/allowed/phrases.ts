@@ -1,4 +1,5 @@
 import { readSentence } from '../../english/reading/read.js';
+import { matchesOf } from '../../text/matches.js';
 import { cut, type Edit, type EditKind } from '../edit.js';
 
 // Fixed phrases that add nothing, or have a plain twin. The classes are closed, so they need no reading to be found.
@@ -37,7 +38,7 @@ export function outsideQuotations(quote: string, edits: Edit[]): Edit[] {
 const matches = (quote: string, pattern: RegExp, kind: EditKind, text = ''): Edit[] =>
   outsideQuotations(
     quote,
-    [...quote.matchAll(pattern)].map(({ 0: found, index }) => ({ ...cut(kind, index, index + found.length), text })),
+    matchesOf(quote, pattern).map(({ 0: found, index }) => ({ ...cut(kind, index, index + found.length), text })),
   );
 
 /** "In addition, Roe says, costs rose" has a speaker between commas, who cannot open the sentence so. */

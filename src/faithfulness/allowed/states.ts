@@ -1,5 +1,6 @@
 import { stateName } from '../../english/lexicon/states.js';
 import { readSentence } from '../../english/reading/read.js';
+import { matchesOf } from '../../text/matches.js';
 import type { Edit } from '../edit.js';
 import { outsideQuotations } from './phrases.js';
 
@@ -27,7 +28,7 @@ function tagOf({ party, party2, state, state2 }: Record<string, string> = {}): {
 function partyEdits(quote: string): Edit[] {
   // In a list of people, the tags' commas are the list's too.
   if (quote.match(/[( ][DRI][-–][A-Z]/g)?.length !== 1) return [];
-  const titled = [...quote.matchAll(TAGGED)].flatMap(({ 0: found, index: start, groups }): Edit[] => {
+  const titled = matchesOf(quote, TAGGED).flatMap(({ 0: found, index: start, groups }): Edit[] => {
     const { isDemocrat, name } = tagOf(groups);
     const text = `${isDemocrat ? 'Democratic' : 'Republican'} ${groups?.who} of ${name}`;
     const before = quote.slice(0, start);
@@ -38,7 +39,7 @@ function partyEdits(quote: string): Edit[] {
     const isSure = name && !isDescribed && (!found.endsWith(',') || start === 0 || before.endsWith(', '));
     return isSure ? [{ kind: 'plain', start, end: start + found.length, text }] : [];
   });
-  const tags = [...quote.matchAll(AFTER_NAME)];
+  const tags = matchesOf(quote, AFTER_NAME);
   if (titled.length > 0 || tags.length !== 1) return titled;
   const [{ 0: found, index: start, groups }] = tags;
   const { isDemocrat, name } = tagOf(groups);
@@ -49,7 +50,7 @@ function partyEdits(quote: string): Edit[] {
 
 export function stateEdits(quote: string): Edit[] {
   if (!MAY_HOLD_ONE.test(quote)) return [];
-  const places = [...quote.matchAll(AFTER_TOWN)].flatMap(({ 0: found, index: start }): Edit[] => {
+  const places = matchesOf(quote, AFTER_TOWN).flatMap(({ 0: found, index: start }): Edit[] => {
     const [name, end] = [stateName(found), start + found.length];
     return name && !found.startsWith(name)
       ? [{ kind: 'plain', start, end: end - Number(end === quote.length), text: name }]

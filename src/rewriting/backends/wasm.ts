@@ -5,6 +5,9 @@ import { type Kernel as KernelOf, replaceKernel } from './kernels.js';
 
 type Kernel = KernelOf<BackendWasm>;
 
+/** Up to this width, a loop copies a row sooner than a view of it can be made. */
+const NARROW_ROW = 16;
+
 /** The stock kernel works out the coordinates of every element, and is 100 times slower at copying whole rows. */
 const gatherRows =
   (original: Kernel): Kernel =>
@@ -15,7 +18,10 @@ const gatherRows =
     const output = backend.makeOutput([...indices.shape, ...x.shape.slice(1)], x.dtype);
     const width = tf.util.sizeFromShape(x.shape.slice(1));
     const [from, rows, to] = [x, indices, output].map((tensor) => backend.typedArrayFromHeap(tensor));
-    for (let i = 0; i < rows.length; i++) to.set(from.subarray(rows[i] * width, (rows[i] + 1) * width), i * width);
+    for (let i = 0; i < rows.length; i++) {
+      if (width > NARROW_ROW) to.set(from.subarray(rows[i] * width, (rows[i] + 1) * width), i * width);
+      else for (let j = 0; j < width; j++) to[i * width + j] = from[rows[i] * width + j];
+    }
     return output;
   };
 

@@ -57,7 +57,7 @@ const capitalsBefore = (sentence: string, surname: string): string[] =>
 function hasNamesake({ sentences }: Passage['report'], surname: string, whole: string): boolean {
   const key = surname.toLowerCase();
   const isLonger = (sentence: string): boolean =>
-    capitalsBefore(sentence, surname).some((word) => !whole.includes(word));
+    sentence.includes(surname) && capitalsBefore(sentence, surname).some((word) => !whole.includes(word));
   const hasSpouse = sentences.some(
     (sentence) => sentence.includes(`Mrs ${surname}`) || sentence.includes(`Mrs. ${surname}`),
   );

@@ -1,6 +1,7 @@
 import { isReport } from '../../../english/lexicon/word-classes.js';
 import { readSentence } from '../../../english/reading/read.js';
 import type { Word } from '../../../english/reading/structure.js';
+import { matchesOf } from '../../../text/matches.js';
 import { capitalized, type Edit } from '../../edit.js';
 import { coordinatedOpener, furtherClaimOpener } from './coordination.js';
 import { actOpener, relativeOpener } from './descriptions.js';
@@ -37,7 +38,7 @@ const endsInSpeaker = (tail: readonly Word[]): boolean =>
 
 export function splitEdits(quote: string): Edit[] {
   if (!/[.]["”]?$/.test(quote) || /\.{3}$/.test(quote)) return [];
-  return [...quote.matchAll(SEAM)].flatMap(({ 0: seam, index: start, groups = {} }): Edit[] => {
+  return matchesOf(quote, SEAM).flatMap(({ 0: seam, index: start, groups = {} }): Edit[] => {
     const { words } = readSentence(quote);
     const tail = words.filter((word) => word.start >= start + seam.length);
     if (Math.min(tail.length, words.length - tail.length - 1) < LEAST_PART_WORDS || tail[0].quotation > 0) return [];
