@@ -59,9 +59,20 @@ const matchPrefix = letterPattern(
   ].join('|')})`,
 );
 
-/** Every prefix has one of these marks near its start. Most sentences have none, and this is far quicker to try. */
-const MAY_HAVE_PREFIX =
-  /^(?:B[yY] |[A-Z]{4}|[^\w"“]|[^(—–―_:/|>（电電讯-]{0,90}(?:[(—–―_:/|>（电電讯]|\W-|-\W|.-.{0,50}[(—–―|-]))/;
+const PREFIX_START = /^(?:B[yY] |[A-Z]{4}|[^\w"“])/;
+const PREFIX_MARK = /[(—–―_:/|>（电電讯-]/;
+const LATEST_MARK = 90;
+/** A hyphen inside a word is no such mark, unless another follows soon. */
+const TELLING_HYPHEN = /(?<=\W)-|-\W|-.{0,50}[(—–―|-]/y;
+
+/** Every prefix has one of these starts, or one of these marks near it. Most sentences have none, and this is far quicker to try. */
+function mayHavePrefix(sentence: string): boolean {
+  if (PREFIX_START.test(sentence)) return true;
+  const at = sentence.search(PREFIX_MARK);
+  if (at < 0 || at > LATEST_MARK + 1) return false;
+  TELLING_HYPHEN.lastIndex = at;
+  return sentence[at] === '-' ? TELLING_HYPHEN.test(sentence) : at <= LATEST_MARK;
+}
 
 /** After these words a capital may start a title, a quotation or a grade, and no new sentence. */
 const BEFORE_A_CAPITAL =
@@ -100,7 +111,7 @@ export function withoutPrefix(sentence: string, mayBeLead: boolean): string {
   let rest = sentence;
   for (let layers = 0; layers < 4; layers++) {
     const prefix =
-      (MAY_HAVE_PREFIX.test(rest) && !labelsClaim(rest) && (LABELLED.exec(rest) ?? matchPrefix(rest))) ||
+      (mayHavePrefix(rest) && !labelsClaim(rest) && (LABELLED.exec(rest) ?? matchPrefix(rest))) ||
       (mayBeLead && (matchTeaserHead(rest) ?? matchPageHead(rest)));
     if (!prefix) break;
     rest = rest.slice(prefix[0].length);

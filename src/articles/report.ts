@@ -50,7 +50,7 @@ interface Body {
 function bodyOf(titled: Judged, text: string, language: string): Body {
   const title = titled.text;
   const sentences: JudgedSentence[] = [];
-  const body: Body = { sentences };
+  const body: Body = { sentences, writer: undefined, hasColumnNote: false, isCut: undefined };
   const isEnglish = baseLanguage(language) === 'en';
   let room = KEPT_CHARACTERS;
   let [end, paragraph, paragraphStart, followsBoilerplate] = [0, 0, 0, false];

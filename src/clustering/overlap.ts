@@ -81,7 +81,8 @@ export function missingAnchor({ ids, weights }: Vector, size: number, other: Vec
 
 /** The share of a title's words, names aside, that another vector holds. One actor is in many events. */
 export function titleWordsCovered({ ids, weights }: Vector, other: Vector): number {
-  let [covered, all] = [0, 0];
+  let covered = 0;
+  let all = 0;
   for (let i = 0, row = 0; i < ids.length; i++, row += WIDTH) {
     const weight = weights[row + COLUMN.title];
     if (weight === 0 || weights[row + COLUMN.names] > 0) continue;

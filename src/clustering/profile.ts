@@ -92,7 +92,8 @@ class Sightings {
 
   /** Once all is read, gives each term its rarity. */
   lookUp(prior: WordPrior): void {
-    for (const word of this.words) {
+    for (let i = 0; i < this.words.length; i++) {
+      const word = this.words[i];
       const { rarity, isName: usuallyName } = prior(word.token as Token, this.language);
       word.rarity = rarity;
       word.usuallyName = usuallyName;
@@ -105,7 +106,7 @@ class Sightings {
   /** Puts some of the terms in order of id. Nothing can be read after that. */
   sorted(terms: readonly Sighting[]): Sighting[] {
     const slots = this.#slots.fill(undefined);
-    for (const term of terms) this.#hold(term);
+    for (let i = 0; i < terms.length; i++) this.#hold(terms[i]);
     const sorted: Sighting[] = [];
     for (let slot = 0; slot < slots.length; slot++) {
       for (let term = slots[slot]; term; term = term.next) {
@@ -160,13 +161,13 @@ export function profileOf(report: Report, dateline: string, prior: WordPrior): {
     if (body.length > 0 && isAboutPublisher(sentence, report)) continue;
     const tokens = sharedTokens(sentence, language);
     sightings.read(tokens, body.length, 'body');
-    for (let i = 0; i < tokens.length; i++) body.push(tokens[i].hash);
+    addHashes(tokens, body);
   }
   if (dateline) sightings.readPlace(tokenize(dateline, language));
   sightings.lookUp(prior);
 
   const { words, phrases } = sightings;
-  for (const word of words) weigh(word);
+  words.forEach(weigh);
   const kept = sightings.sorted(strongest(words, KEPT_WORDS).concat(strongest(phrases, KEPT_PHRASES)));
   return {
     profile: {
@@ -177,6 +178,10 @@ export function profileOf(report: Report, dateline: string, prior: WordPrior): {
     },
     words: kept.map((term) => term.token?.word.slice(0, LONGEST_SHOWN_WORD) ?? '').join(' '),
   };
+}
+
+function addHashes(tokens: readonly Token[], hashes: number[]): void {
+  for (let i = 0; i < tokens.length; i++) hashes.push(tokens[i].hash);
 }
 
 /** A sentence that names its own publisher, and not as a witness, is a footer that all of its items share. */

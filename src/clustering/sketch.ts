@@ -14,12 +14,11 @@ const LEAD_CHARACTERS = 1_000;
 const TERMS = 60;
 const MOST_STRESS = 4;
 
-const MARKED_COLUMNS = [
-  { mark: MARK.title, column: COLUMN.title },
-  { mark: MARK.lead, column: COLUMN.lead },
-  { mark: MARK.name, column: COLUMN.names },
-  { mark: MARK.place, column: COLUMN.places },
-];
+const marksAt = (weights: Uint16Array, row: number): number =>
+  (weights[row + COLUMN.title] && MARK.title) |
+  (weights[row + COLUMN.lead] && MARK.lead) |
+  (weights[row + COLUMN.names] && MARK.name) |
+  (weights[row + COLUMN.places] && MARK.place);
 
 /** The heaviest words and numbers of a story's centroid, as the terms of one article. */
 function termsOf({ centroid: { ids, weights } }: Pick<Story, 'centroid'>): Term[] {
@@ -31,12 +30,10 @@ function termsOf({ centroid: { ids, weights } }: Pick<Story, 'centroid'>): Term[
     const weight = weights[row + COLUMN.words];
     if (weight < least) continue;
     const rarity = weights[row + COLUMN.rarity] / weights[row + COLUMN.holders] / RARITY_STEPS;
-    let marks = 0;
-    for (const { mark, column } of MARKED_COLUMNS) if (weights[row + column] > 0) marks |= mark;
-    terms.push({ id: ids[i], stress: weight / rarity, rarity, marks });
+    terms.push({ id: ids[i], stress: weight / rarity, rarity, marks: marksAt(weights, row) });
   }
-  const scale = MOST_STRESS / Math.max(...terms.map(({ stress }) => stress));
-  for (const term of terms) term.stress *= scale;
+  const scale = MOST_STRESS / terms.reduce((most, { stress }) => Math.max(most, stress), 0);
+  for (let i = 0; i < terms.length; i++) terms[i].stress *= scale;
   return terms;
 }
 

@@ -21,8 +21,10 @@ const STRESS_STEPS = 32;
 /** Two integers for each term: its id, and its traits. */
 export function encodeTerms(terms: readonly Term[]): number[] {
   const encoded: number[] = [];
-  for (const { id, stress, rarity, marks } of terms)
+  for (let i = 0; i < terms.length; i++) {
+    const { id, stress, rarity, marks } = terms[i];
     encoded.push(id, withRarity((Math.round(stress * STRESS_STEPS) << 16) | marks, rarity));
+  }
   return encoded;
 }
 

@@ -92,6 +92,11 @@ function allocate(terms: number): Omit<Vector, 'squares'> {
   return { ids: new Int32Array(buffer, 0, terms), weights: new Uint16Array(buffer, 4 * terms) };
 }
 
+function copyRow(source: Vector, from: number, ids: Int32Array, weights: Uint16Array, to: number): void {
+  ids[to] = source.ids[from];
+  for (let column = 0; column < WIDTH; column++) weights[to * WIDTH + column] = source.weights[from * WIDTH + column];
+}
+
 /** Adds `part` to `sum` or takes it out again, and tells `onTerm` of each term that thereby comes or goes. */
 export function combine(sum: Vector, part: Vector, sign: 1 | -1, onTerm: (id: number) => void): Vector {
   if (sum.ids.length === 0) {
@@ -99,16 +104,12 @@ export function combine(sum: Vector, part: Vector, sign: 1 | -1, onTerm: (id: nu
     return part;
   }
   const { ids, weights } = allocate(sum.ids.length + (sign > 0 ? part.ids.length : 0));
-  const squares = [...sum.squares];
+  const squares = sum.squares.slice();
   let size = 0;
   let i = 0;
-  const copyRow = (): void => {
-    for (let column = 0; column < WIDTH; column++) weights[size * WIDTH + column] = sum.weights[i * WIDTH + column];
-    ids[size++] = sum.ids[i++];
-  };
   for (let j = 0; j < part.ids.length; j++) {
     const id = part.ids[j];
-    while (i < sum.ids.length && sum.ids[i] < id) copyRow();
+    for (; i < sum.ids.length && sum.ids[i] < id; i++) copyRow(sum, i, ids, weights, size++);
     const wasHeld = i < sum.ids.length && sum.ids[i] === id;
     for (let column = 0; column < WIDTH; column++) {
       const before = wasHeld ? sum.weights[i * WIDTH + column] : 0;
@@ -121,7 +122,7 @@ export function combine(sum: Vector, part: Vector, sign: 1 | -1, onTerm: (id: nu
     if (isHeld) ids[size++] = id;
     if (wasHeld) i++;
   }
-  while (i < sum.ids.length) copyRow();
+  for (; i < sum.ids.length; i++) copyRow(sum, i, ids, weights, size++);
   return { ids: ids.subarray(0, size), weights: weights.subarray(0, size * WIDTH), squares };
 }
 

@@ -54,15 +54,24 @@ export function writeSigns(vector: ArrayLike<number>, signs: Int32Array, row: nu
   for (let i = 0; i < DIMENSIONS; i++) signs[row * ROW_INTS + (i >> 5)] |= Number(vector[i] > 0) << (i & 31);
 }
 
+const PAIRS = 0x55555555;
+const NIBBLES = 0x33333333;
+const BYTES = 0x0f0f0f0f;
+
 /** The share of dimensions in which two rows agree, less the share in which they do not. */
 export function agreement(signs: Int32Array, row: number, otherSigns: Int32Array, otherRow: number): number {
-  let differing = 0;
-  for (let i = 0; i < ROW_INTS; i++) {
-    let bits = signs[row * ROW_INTS + i] ^ otherSigns[otherRow * ROW_INTS + i];
-    bits -= (bits >>> 1) & 0x55555555;
-    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
-    differing += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  let counts = 0;
+  // Counts the differing bits of three integers at a time, in fields that grow from two bits to eight.
+  for (let i = row * ROW_INTS, j = otherRow * ROW_INTS, end = i + ROW_INTS; i < end; i += 3, j += 3) {
+    const a = signs[i] ^ otherSigns[j];
+    const b = signs[i + 1] ^ otherSigns[j + 1];
+    const c = signs[i + 2] ^ otherSigns[j + 2];
+    const x = (a - ((a >>> 1) & PAIRS) + (c & PAIRS)) | 0;
+    const y = (b - ((b >>> 1) & PAIRS) + ((c >>> 1) & PAIRS)) | 0;
+    const sum = ((x & NIBBLES) + ((x >>> 2) & NIBBLES) + (y & NIBBLES) + ((y >>> 2) & NIBBLES)) | 0;
+    counts = (counts + (sum & BYTES) + ((sum >>> 4) & BYTES)) | 0;
   }
+  const differing = (counts & 255) + ((counts >>> 8) & 255) + ((counts >>> 16) & 255) + (counts >>> 24);
   return 1 - (2 * differing) / DIMENSIONS;
 }
 

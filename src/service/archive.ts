@@ -3,6 +3,7 @@ import type { Article } from '../schema/article.js';
 import { DAY_MS } from '../schema/duration.js';
 import type { Reading, Received } from '../schema/inputs.js';
 import { fitToHeap } from '../schema/remembered.js';
+import { withFields } from '../schema/with-fields.js';
 
 /** Text past this waits in a temporary file, so that an archive of any size can be put in order. */
 const CHARACTERS_IN_MEMORY = fitToHeap(4_000_000);
@@ -98,7 +99,7 @@ export class Archive {
     for await (const reading of readings) {
       const subject = subjectOf(reading);
       const ownMs = subject?.publishedAt ? Date.parse(subject.publishedAt) : undefined;
-      const content = this.#spool.append(JSON.stringify({ ...reading, receivedMs } satisfies Received));
+      const content = this.#spool.append(JSON.stringify(withFields(reading, { receivedMs }) satisfies Received));
       const entry = { timeMs: latestMs, isDated: ownMs !== undefined, content };
       this.#entries.push(entry);
       this.#onGrowth?.();

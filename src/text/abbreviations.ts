@@ -37,6 +37,8 @@ const OPENERS = wordSet(`
 
 export const isOpener = (word: string): boolean => OPENERS.has(word);
 
+export const isListedAbbreviation = (word: string): boolean => LEADING.has(word) || AMBIGUOUS.has(word);
+
 const TIME_ZONE_OR_DAY =
   /^(?:[A-Z]{2,4}|Eastern|Central|Mountain|Pacific|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*)$/;
 const INITIALS = /^(?:\p{L}\.)*\p{L}$/u;

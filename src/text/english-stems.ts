@@ -1,12 +1,17 @@
 // Porter's stemmer. Stored hashes and the shipped models depend on its stems, which are exactly those of natural's, with
 // its departures from the paper. That one builds a pattern for every ending that it tries, and is ten times as slow.
 
-const isPlainVowel = (letter: string): boolean =>
-  letter === 'e' || letter === 'a' || letter === 'i' || letter === 'o' || letter === 'u';
+const Y = 'y'.charCodeAt(0);
+const PLAIN_VOWELS = Uint8Array.from({ length: Y }, (_, code) => Number('aeiou'.includes(String.fromCharCode(code))));
+const isPlainVowel = (code: number): boolean => code < Y && PLAIN_VOWELS[code] === 1;
 
 /** A "y" is a vowel after a consonant other than "y". */
-const isVowelAt = (word: string, at: number): boolean =>
-  word[at] === 'y' ? at > 0 && word[at - 1] !== 'y' && !isPlainVowel(word[at - 1]) : isPlainVowel(word[at]);
+function isVowelAt(word: string, at: number): boolean {
+  const code = word.charCodeAt(at);
+  if (code !== Y || at === 0) return isPlainVowel(code);
+  const before = word.charCodeAt(at - 1);
+  return before !== Y && !isPlainVowel(before);
+}
 
 function holdsVowel(word: string, length: number): boolean {
   for (let at = 0; at < length; at++) if (isVowelAt(word, at)) return true;
@@ -19,7 +24,7 @@ function measure(word: string, length: number): number {
   for (let at = 1; at < length; at++) {
     if (!isVowelAt(word, at - 1)) continue;
     if (!isVowelAt(word, at)) count++;
-    else if (word[at - 1] === 'y') count += 0.5;
+    else if (word.charCodeAt(at - 1) === Y) count += 0.5;
   }
   return count;
 }

@@ -15,9 +15,10 @@ export function fingerprintOf(wordHashes: readonly number[]): Int32Array {
   for (let end = Math.max(span, 1); end <= wordHashes.length; end++) {
     let hash = 0;
     for (let i = end - span; i < end; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ wordHashes[i], 0x2c1b3c6d);
+    if (size === SAMPLE_SIZE && hash > sample[size - 1]) continue;
     let place = size;
     while (place > 0 && sample[place - 1] > hash) place--;
-    if (place === SAMPLE_SIZE || (place > 0 && sample[place - 1] === hash)) continue;
+    if (place > 0 && sample[place - 1] === hash) continue;
     size = Math.min(size + 1, SAMPLE_SIZE);
     for (let i = size - 1; i > place; i--) sample[i] = sample[i - 1];
     sample[place] = hash;

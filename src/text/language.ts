@@ -122,13 +122,20 @@ function byScript(sample: string): string | undefined {
   return RELATIVES.find(([commonest, , letters]) => commonest === best && letters.test(sample))?.[1] ?? best;
 }
 
+function voteBySpelling(lower: string, weight: number, votes: Float64Array): void {
+  for (let index = 0; index < LATIN.length; index++) {
+    // German capitalizes every noun.
+    if (LATIN[index][2]?.test(lower)) votes[index] += LATIN[index][0] === 'de' ? Math.max(weight, 0.55) : weight;
+  }
+}
+
 function byWords(sample: string): string {
   const votes = new Float64Array(LATIN.length);
   votes[0] = ENGLISH_HEAD_START;
   WORD.lastIndex = 0;
   for (let position = 0, match = WORD.exec(sample); match; position++, match = WORD.exec(sample)) {
     if (votes[0] >= SURELY_ENGLISH && votes.every((count, index) => index === 0 || 3 * count <= votes[0])) break;
-    const [word] = match;
+    const word = match[0];
     const lower = word.toLowerCase();
     const weight = lower === word ? 1 : CAPITALIZED_WEIGHT * (position === 0 ? 2 : 1);
     const speakers = SPEAKERS.get(lower);
@@ -137,10 +144,7 @@ function byWords(sample: string): string {
     } else if (ENGLISH_CLITIC.test(word)) {
       votes[0] += weight;
     } else if (word.length >= TELLING_LETTERS || NOT_ASCII.test(word)) {
-      for (const [index, [language, , letters]] of LATIN.entries()) {
-        // German capitalizes every noun.
-        if (letters?.test(lower)) votes[index] += language === 'de' ? Math.max(weight, 0.55) : weight;
-      }
+      voteBySpelling(lower, weight, votes);
     }
   }
   return LATIN[votes.indexOf(Math.max(...votes))][0];

@@ -1,4 +1,4 @@
-import { isAbbreviation, isOpener } from './abbreviations.js';
+import { isAbbreviation, isListedAbbreviation, isOpener } from './abbreviations.js';
 import { letterPattern } from './letter-pattern.js';
 import { stopWordsFor } from './stop-words.js';
 import { baseLanguage } from './terms.js';
@@ -10,8 +10,8 @@ const MARKS = /[.!?\n"`«»]|[…。！？؟।։።“„「『]/g;
 const FULL_STOPS = '。！？؟।։።';
 const ENDING = /[.!?…。！？]{0,8}(?:["'”’»)\]」』）]|[“‘«](?![\p{L}\p{N}])| [»”](?=\s|$)){0,4}(?:\[\d{1,3}\])?/uy;
 const NEXT_WORD = /\s{1,40}([-–—•*]\s?)?["'“‘„«»`([¿¡$£€#@\s]{0,4}([\p{L}\p{N}]{0,20})(\.?)/uy;
-/** Most sentences end like this: in a word that is too long for an abbreviation, before a capital. */
-const PLAIN_END = /(?<=[a-z]{7})\.\s{1,4}["“]?[A-Z]/y;
+/** Most sentences end like this: in a word of small letters, before a capital. */
+const PLAIN_END = /(?<= [a-z]{2,20})\.\s{1,4}["“]?[A-Z]/y;
 const matchLastWord = letterPattern(String.raw`[\p{L}\p{M}\p{N}.]*$`);
 const DOMAIN_ENDINGS = /^(?:Com|Net|Org|Gov|Edu|Info|Js|Io|Ai|Tv)$/;
 const CLOSERS = new Map([
@@ -55,10 +55,10 @@ function endsLine(text: string, start: number, index: number): boolean {
 function endsSentence(text: string, index: number, end: number, language: string): boolean {
   if (FULL_STOPS.includes(text[index])) return !/[とっ，、]/.test(text.charAt(end)) || end === index + 1;
   PLAIN_END.lastIndex = index;
-  if (PLAIN_END.test(text)) return true;
+  if (PLAIN_END.test(text) && !isListedAbbreviation(text.slice(text.lastIndexOf(' ', index) + 1, index))) return true;
   NEXT_WORD.lastIndex = end;
   if (!isSpace(text.charCodeAt(end))) return isRunTogether(text, index, end, language);
-  const [, dash, next, dot] = NEXT_WORD.exec(text) ?? [];
+  const { 1: dash, 2: next, 3: dot } = NEXT_WORD.exec(text) ?? ([] as string[]);
   if (!next) return next === '' && text[index] === '.' && !/^\s*[.,;:&\-–—_]/.test(text.slice(end, end + 4));
   if (/^\p{Ll}+$/u.test(next)) return false;
   if (text[index] !== '.') return !endsName(text, index, end, next, language);

@@ -121,20 +121,21 @@ export function tokenize(whole: string, language: string): Token[] {
 }
 
 /** Enough for the sentences of the article in hand. */
-const RECENT_TEXTS = 64;
-const recentTokens = new Map<string, Token[]>();
+const RECENT_TEXTS = 256;
+const recentTexts = new Array<string>(RECENT_TEXTS).fill('');
+const recentTokens = new Array<readonly Token[]>(RECENT_TEXTS).fill([]);
 
 /** The same, for a sentence that several steps ask about in turn. */
 export function sharedTokens(text: string, language: string): readonly Token[] {
-  if (baseLanguage(language) !== 'en') return tokenize(text, language);
-  // `remembered` would copy each text, which so few need not be.
-  let tokens = recentTokens.get(text);
-  if (!tokens) {
-    if (recentTokens.size >= RECENT_TEXTS) recentTokens.clear();
-    tokens = tokenize(text, 'en');
-    recentTokens.set(text, tokens);
+  if (baseLanguage(language) !== 'en' || text === '' || text.length >= SHARED_CODES.length)
+    return tokenize(text, language);
+  // A Map would read the whole text for its hash.
+  const slot = mixIn(text.charCodeAt(text.length >> 1), text.length) % RECENT_TEXTS;
+  if (recentTexts[slot] !== text) {
+    recentTokens[slot] = tokenize(text, 'en');
+    recentTexts[slot] = text;
   }
-  return tokens;
+  return recentTokens[slot];
 }
 
 /** The token of a single word, with its cached stem. */

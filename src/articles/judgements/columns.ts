@@ -15,19 +15,22 @@ export const COLUMN_SENTENCES = 16;
 export function columnFeatures(title: string, sentences: readonly string[]): Features {
   const features = [BIAS];
   for (const { isStop, formHash } of sharedTokens(title, 'en')) if (isStop) features.push(pair(TITLE, formHash));
-  for (const sentence of sentences.slice(0, COLUMN_SENTENCES)) {
-    const tokens = sharedTokens(sentence, 'en');
-    const isQuoting = hasQuotationMark(sentence);
-    features.push(pair(ENDS, sentence.charCodeAt(sentence.length - 1)));
-    if (tokens[0]?.isStop) features.push(pair(OPENS, tokens[0].formHash));
-    for (const { isNumber, isStop, isCapitalized, lower, formHash } of tokens) {
-      if (isCapitalized && !isStop && !lower.endsWith('day')) continue;
-      // "I" and "should" mean little in a quotation.
-      features.push(isNumber ? NUMBER : isQuoting && isStop ? pair(QUOTED, formHash) : formHash);
-      if (!isQuoting && EVALUATING.has(formHash)) features.push(EVALUATION);
-    }
-  }
+  for (const sentence of sentences.slice(0, COLUMN_SENTENCES)) addSentence(sentence, features);
   return features;
+}
+
+function addSentence(sentence: string, features: Features): void {
+  const tokens = sharedTokens(sentence, 'en');
+  const isQuoting = hasQuotationMark(sentence);
+  features.push(pair(ENDS, sentence.charCodeAt(sentence.length - 1)));
+  for (let i = 0; i < tokens.length; i++) {
+    const { isNumber, isStop, isCapitalized, lower, formHash } = tokens[i];
+    if (i === 0 && isStop) features.push(pair(OPENS, formHash));
+    if (isCapitalized && !isStop && !lower.endsWith('day')) continue;
+    // "I" and "should" mean little in a quotation.
+    features.push(isNumber ? NUMBER : isQuoting && isStop ? pair(QUOTED, formHash) : formHash);
+    if (!isQuoting && EVALUATING.has(formHash)) features.push(EVALUATION);
+  }
 }
 
 const classify = shippedClassifier('columns');

@@ -5,6 +5,7 @@ import { CLAIM_NOUNS, DENIALS } from '../../english/lexicon/word-classes.js';
 import { splitByVoice } from '../../text/quotations.js';
 import { wordSet } from '../../text/stop-words.js';
 import { sharedTokens, type Token } from '../../text/terms.js';
+import { feature } from './classifier.js';
 
 /** A word of two classes belongs to the later. */
 const CLASSES = {
@@ -43,9 +44,13 @@ const CLASSES = {
   falsehood: FALSEHOODS,
 };
 
-const CLASS_OF = new Map(Object.entries(CLASSES).flatMap(([name, words]) => [...words].map((word) => [word, name])));
-const PRONOUNS = wordSet('it that this so');
-const POINTERS = wordSet('the that this these those such a an');
+const CLASS_OF = new Map(
+  Object.entries(CLASSES).flatMap(([name, words]) => [...words].map((word) => [feature(word), name])),
+);
+const hashesOf = (words: string): ReadonlySet<number> => new Set(words.split(' ').map(feature));
+const PRONOUNS = hashesOf('it that this so');
+const POINTERS = hashesOf('the that this these those such a an');
+const PERSONS = hashesOf('you we');
 const HEARSAY = wordSet('statement medium rumour falsehood');
 /** "That piece of received wisdom". */
 const POINTER_REACH = 4;
@@ -53,21 +58,23 @@ const OPENING_WORDS = 7;
 const SHORT_WORDS = 9;
 const JUDGED_CHARACTERS = 400;
 
-const classOf = ({ lower }: Token): string | undefined => (lower.endsWith("n't") ? 'negation' : CLASS_OF.get(lower));
+const classOf = ({ lower, formHash }: Token): string | undefined =>
+  lower.endsWith("n't") ? 'negation' : CLASS_OF.get(formHash);
 
 /** The kinds of words that a sentence has outside its quotations, and whether it opens by pointing back. */
 export function cuesOf(sentence: string): Set<string> {
   const tokens = sharedTokens(splitByVoice(sentence.slice(0, JUDGED_CHARACTERS)).own, 'en');
   const cues = new Set<string>();
   let pointer = Number.NEGATIVE_INFINITY;
-  for (const [i, token] of tokens.entries()) {
+  for (let i = 0; i < tokens.length; i++) {
+    const token = tokens[i];
     const name =
       i > 0 && token.isCapitalized && !token.isStop && !tokens[i - 1].isCapitalized ? undefined : classOf(token);
     if (name) cues.add(name);
     if (name && HEARSAY.has(name) && i < OPENING_WORDS && i - pointer <= POINTER_REACH) cues.add('points back');
-    if (POINTERS.has(token.lower)) pointer = i;
-    if (token.lower === 'you' || token.lower === 'we') cues.add('personal');
-    if (!PRONOUNS.has(token.lower)) continue;
+    if (POINTERS.has(token.formHash)) pointer = i;
+    if (PERSONS.has(token.formHash)) cues.add('personal');
+    if (!PRONOUNS.has(token.formHash)) continue;
     if (i === 0) cues.add('opens with pronoun');
     // "That" before a clause, and "this" before "week", stand for nothing.
     else if (token.lower === 'it' || i === tokens.length - 1 || (token.lower === 'this' && tokens[i + 1].isStop))

@@ -60,11 +60,16 @@ function surfaceFeatures(title: Judged, sentences: readonly Judged[]): Features 
     ...measured('later', Math.max(0, ...later.map(doubtOf))),
     ...measured('opinion', Math.max(...[lead, next, ...later].map(({ wording }) => wording.opinion)) ** 2),
   ];
-  const words = new Set<number>();
-  for (const { isStop, hash } of sharedTokens(title.text, 'en')) if (isStop) words.add(pair(TITLE_WORD, hash));
-  for (const { isStop, isCapitalized, hash } of sharedTokens(next.text, 'en').slice(0, ANSWER_WORDS))
-    if (isStop || !isCapitalized) words.add(pair(ANSWER_WORD, hash));
-  return [...signs.map(feature), ...words];
+  return signs.map(feature).concat(wordFeatures(title.text, next.text));
+}
+
+function wordFeatures(title: string, answer: string): Features {
+  const features: Features = [];
+  const add = (word: number): unknown => features.includes(word) || features.push(word);
+  for (const { isStop, hash } of sharedTokens(title, 'en')) if (isStop) add(pair(TITLE_WORD, hash));
+  for (const { isStop, isCapitalized, hash } of sharedTokens(answer, 'en').slice(0, ANSWER_WORDS))
+    if (isStop || !isCapitalized) add(pair(ANSWER_WORD, hash));
+  return features;
 }
 
 const isHeadline = (title: string): boolean =>

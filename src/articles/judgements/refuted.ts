@@ -41,7 +41,8 @@ const isWary = ({ refutation, rumour }: Wording): boolean => refutation >= 0.5 |
 
 function labelledClaims(sentences: readonly JudgedSentence[]): Set<number> {
   const claims = new Set<number>();
-  for (const [i, { text, heading, paragraph, wording }] of sentences.entries()) {
+  for (let i = 0; i < sentences.length; i++) {
+    const { text, heading, paragraph, wording } = sentences[i];
     const goesOn = claims.has(i - 1) && sentences[i - 1].paragraph === paragraph && wording.refutation < 0.5;
     const isHeaded = heading && (labelsClaim(heading) || (!claims.has(i - 1) && VERDICT_HEADING.test(heading)));
     if (labelsClaim(text) || isHeaded || (goesOn && !LABEL.test(text))) claims.add(i);
@@ -52,13 +53,15 @@ function labelledClaims(sentences: readonly JudgedSentence[]): Set<number> {
 /** A myth may fill its paragraph, and be refuted only in the next. */
 function addRefutedClaims(claims: Set<number>, title: Judged, sentences: readonly JudgedSentence[], kind: Kind): void {
   const isLabelled = claims.size > 0;
-  for (const [at, { text, paragraph }] of sentences.entries()) {
+  for (let at = 0; at + 1 < sentences.length; at++) {
+    const { text, paragraph } = sentences[at];
     // An article that labels its claims does not open with one unlabelled.
     if (at === 0 && isLabelled) continue;
     // What follows a claim, or its refutation, is its answer.
     const isAnswer =
-      (claims.has(at - 1) || sentences[at - 1]?.wording.refutation >= 0.5) &&
-      sentences[at + 1]?.wording.refutation < 0.3;
+      at > 0 &&
+      (claims.has(at - 1) || sentences[at - 1].wording.refutation >= 0.5) &&
+      sentences[at + 1].wording.refutation < 0.3;
     const least = Math.max(LEAST_CHANCE[kind], at === 0 && DAY.test(text) ? LEAST_OF_DATED_LEAD : 0);
     const isOpening = at === 0 && opensWithClaim(title, sentences, Math.max(least, LEAST_OF_OPENING));
     if (isAnswer || (!isOpening && !isRefutedClaim(title, sentences, at, least))) continue;
@@ -85,17 +88,7 @@ function statesClaim(title: string, claims: readonly string[]): boolean {
   return terms.filter((term) => claimed.has(term)).length > TITLE_SHARE * terms.length;
 }
 
-/** An article's sentences without the claims that it refutes, and whether its title is such a claim. */
-export function withoutRefuted(
-  titled: Judged,
-  sentences: readonly JudgedSentence[],
-  language: string,
-  kind: Kind,
-): { sentences: string[]; isTitleRefuted?: true } {
-  const claims = labelledClaims(sentences);
-  const { text: title, wording: heading } = titled;
-  if (baseLanguage(language) === 'en') addRefutedClaims(claims, titled, sentences, kind);
-  addListedClaims(claims, sentences);
+function withoutClaims(sentences: readonly JudgedSentence[], claims: Set<number>, language: string): string[] {
   const kept: string[] = [];
   let followsGap = false;
   for (const [i, { text, wording }] of sentences.entries()) {
@@ -107,6 +100,21 @@ export function withoutRefuted(
       (followsGap && (isBareVerdict || (kept.length > 0 && judgeLeaning(rest, language) >= SURELY_LEANING)));
     if (!followsGap) kept.push(rest);
   }
+  return kept;
+}
+
+/** An article's sentences without the claims that it refutes, and whether its title is such a claim. */
+export function withoutRefuted(
+  titled: Judged,
+  sentences: readonly JudgedSentence[],
+  language: string,
+  kind: Kind,
+): { sentences: string[]; isTitleRefuted?: true } {
+  const claims = labelledClaims(sentences);
+  const { text: title, wording: heading } = titled;
+  if (baseLanguage(language) === 'en') addRefutedClaims(claims, titled, sentences, kind);
+  addListedClaims(claims, sentences);
+  const kept = claims.size === 0 ? sentences.map(({ text }) => text) : withoutClaims(sentences, claims, language);
   const isAnswered = (sentences[0]?.wording.refutation ?? 0) >= 0.9;
   const claimed = [...(isAnswered ? [title] : []), ...[...claims].map((i) => sentences[i].text)];
   const isTitleRefuted = claimed.length > 0 && !isWary(heading) && statesClaim(title, claimed);

@@ -55,7 +55,7 @@ function addLetterRuns(text: string, features: Features): void {
   for (let at = 0; at + 1 < lower.length; at++) {
     const length = lower.charCodeAt(at) >= FIRST_IDEOGRAPH ? 2 : 4;
     let run = LETTERS;
-    for (let i = at; i < at + length; i++) run = pair(run, lower.charCodeAt(i) | 0);
+    for (let i = at; i < at + length; i++) run = pair(run, i < lower.length ? lower.charCodeAt(i) : 0);
     const space = lower.indexOf(' ', at + 1);
     if (space >= at + length - 1) features.push(run);
   }
@@ -72,7 +72,12 @@ const shapeOf = (token: Token): number =>
   token.isNumber ? NUMBER : token.isStop ? token.formHash : token.isCapitalized ? NAME : WORD;
 
 function addWords(tokens: readonly Token[], isEnglish: boolean, features: Features): void {
-  let [previous, previousShape, earlierShape, lastClass, opening, capitals] = [START, START, START, END, OPENS, 0];
+  let previous = START;
+  let previousShape = START;
+  let earlierShape = START;
+  let lastClass = END;
+  let opening = OPENS;
+  let capitals = 0;
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];
     const wordClass = isEnglish ? CLASSES.get(token.formHash) : undefined;
@@ -145,10 +150,10 @@ export const looksOdd = (sentence: string): boolean =>
 const classify = shippedClassifier('wording');
 
 export function judgeWording(sentence: string, language: string): Wording {
-  const [boilerplate, opinion, refutation, rumour] = classify(wordingFeatures(sentence, language));
+  const chances = classify(wordingFeatures(sentence, language));
   return baseLanguage(language) === 'en'
-    ? { boilerplate, opinion, refutation, rumour }
-    : { boilerplate, opinion: 0, refutation: 0, rumour: 0 };
+    ? { boilerplate: chances[0], opinion: chances[1], refutation: chances[2], rumour: chances[3] }
+    : { boilerplate: chances[0], opinion: 0, refutation: 0, rumour: 0 };
 }
 
 const CACHED_SENTENCES = 2_000;

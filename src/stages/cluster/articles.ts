@@ -2,6 +2,7 @@ import { type Judge, matchesFor, storyToJoin, storyToMerge } from '../../cluster
 import { sharedTerms } from '../../clustering/shared-terms.js';
 import type { AnalyzedArticle } from '../../schema/analyzed.js';
 import type { Reason } from '../../schema/events.js';
+import { withFields } from '../../schema/with-fields.js';
 import type { Desk } from './desk.js';
 import { advance, advanceToAmend } from './editions.js';
 import { articlesWithId, identify, type Known, mayMean, strongestTerms } from './identity.js';
@@ -116,17 +117,20 @@ function assign(desk: Desk, key: string, article: AnalyzedArticle, judge: Judge,
       }
     : FIRST;
 
-  desk.tables.articles.put(desk.name, key, {
-    ...afterVersion(desk.seen(key), article),
-    id: key === report.id ? undefined : report.id,
-    serial,
-    terms: strongestTerms(article.profile),
-    dateMs: statedMs,
-    takenMs: desk.nowMs,
-    storyIds: [],
-  });
+  desk.tables.articles.put(
+    desk.name,
+    key,
+    withFields(afterVersion(desk.seen(key), article), {
+      id: key === report.id ? undefined : report.id,
+      serial,
+      terms: strongestTerms(article.profile),
+      dateMs: statedMs,
+      takenMs: desk.nowMs,
+      storyIds: [],
+    }),
+  );
   desk.setLead(serial, { report: leadOf(report), reason });
-  desk.members.add(story, [{ ...member, entry: { ...member.entry, duplicateOf } }]);
+  desk.members.add(story, [{ ...member, entry: withFields(member.entry, { duplicateOf }) }]);
   const added = join(desk, story.id, key, { report, reason }, duplicateOf);
   publishAssignment(desk, added);
   desk.change(added, receivedMs, newsMs);

@@ -2,6 +2,7 @@ import { digest } from '../../articles/digest.js';
 import type { Story } from '../../clustering/story-index.js';
 import { durationMs } from '../../schema/duration.js';
 import type { Report, StoryChange } from '../../schema/story-changes.js';
+import { withFields } from '../../schema/with-fields.js';
 import type { StageContext } from '../stage.js';
 import { sendDue } from './due.js';
 import { type Member, Members } from './members.js';
@@ -61,7 +62,7 @@ export class Desk {
   }
 
   update(changes: Partial<DeskEntry>): void {
-    this.tables.desks.put(ONLY, this.name, { ...this.entry, ...changes });
+    this.tables.desks.put(ONLY, this.name, withFields(this.entry, changes));
   }
 
   nextSerial(): number {
@@ -75,7 +76,7 @@ export class Desk {
   }
 
   updateSeen(key: string, changes: Partial<SeenArticle>): void {
-    this.tables.articles.put(this.name, key, { ...(this.seen(key) as SeenArticle), ...changes });
+    this.tables.articles.put(this.name, key, withFields(this.seen(key) as SeenArticle, changes));
   }
 
   /** The stories that have held an article and have not expired. */
@@ -92,7 +93,7 @@ export class Desk {
   /** A report as one story is sent it. */
   reportFor(storyId: string, key: string, report: Report): Report {
     const id = this.idIn(storyId, key);
-    return { ...report, id, key: id === key ? undefined : key };
+    return withFields(report, { id, key: id === key ? undefined : key });
   }
 
   /** An article of an open story, and that story. */
@@ -130,7 +131,7 @@ export class Desk {
 
   updateStory(id: string, changes: Partial<StoryEntry>): void {
     const before = this.story(id);
-    const story = { ...(before as StoryEntry), ...changes };
+    const story = withFields(before as StoryEntry, changes);
     const { activeStories, closedStories } = this.tables;
     const [table, other] = isActive(story) ? [activeStories, closedStories] : [closedStories, activeStories];
     if (before && isActive(before) !== isActive(story)) other.delete(this.name, id);

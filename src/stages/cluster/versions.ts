@@ -104,7 +104,8 @@ export function afterVersion(
   const origin = originOf(seen, arrival);
   const hasMoved = seen && originDigest(origin) !== originDigest(seen);
   return {
-    ...origin,
+    source: origin.source,
+    url: origin.url,
     ...raiseMarks(arrival, seen),
     hashes: withLast(seen?.hashes, hash),
     formerOrigins: hasMoved ? withLast(seen.formerOrigins, originDigest(seen)) : seen?.formerOrigins,

@@ -1,4 +1,5 @@
 import type { LinkKind } from '../../schema/links.js';
+import { withFields } from '../../schema/with-fields.js';
 import type { StageContext } from '../stage.js';
 import { type Link, ONLY, type Rival, type StoryEntry, type Tables } from './tables.js';
 
@@ -19,7 +20,7 @@ export class Graph {
   }
 
   update(id: string, changes: StoryEntry): void {
-    this.tables.stories.put(id, ONLY, { ...this.story(id), ...changes });
+    this.tables.stories.put(id, ONLY, withFields(this.story(id), changes));
   }
 
   survivorOf(id: string): string {

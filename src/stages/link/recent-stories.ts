@@ -3,6 +3,7 @@ import { Postings } from '../../clustering/postings.js';
 import { heaviest } from '../../clustering/ranking.js';
 import { type LastingRarity, type Outline, outlineOf } from '../../linking/outline.js';
 import type { Sketch } from '../../schema/sketches.js';
+import { withFields } from '../../schema/with-fields.js';
 import { type Content, ONLY, type RecentEntry, type Tables } from './tables.js';
 
 const INDEXED_TERMS = 10;
@@ -89,7 +90,7 @@ export class RecentStories {
   close(id: string, spanMs: number): void {
     const story = this.#byId.get(id);
     if (!story) return;
-    this.tables.recent.put(ONLY, id, { ...this.#entryOf(story), isClosed: true });
+    this.tables.recent.put(ONLY, id, withFields(this.#entryOf(story), { isClosed: true as const }));
     for (const other of story.shelf.closed.add(story)) if (other.lastMs <= story.lastMs - spanMs) this.delete(other.id);
   }
 

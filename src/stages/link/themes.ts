@@ -24,7 +24,9 @@ export class Themes {
   circleOf(storyId: string): Circle {
     const id = this.graph.story(storyId).themeId;
     const theme = id === undefined ? undefined : this.#entry(id);
-    return theme ? { ...theme, id } : { storyIds: [storyId], outline: this.recent.outlineOf(storyId) };
+    return theme
+      ? { id, storyIds: theme.storyIds, outline: theme.outline }
+      : { id: undefined, storyIds: [storyId], outline: this.recent.outlineOf(storyId) };
   }
 
   /** Puts two stories into one theme, with all of their own themes. The larger keeps its id. */
