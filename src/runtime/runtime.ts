@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
 import type { Detail } from '../schema/details.js';
 import type { NewsEvent } from '../schema/events.js';
-import type { Input } from '../schema/inputs.js';
+import type { Input, Receipt } from '../schema/inputs.js';
 import type { Monitor } from './monitor.js';
-import type { Store, Writes } from './store.js';
+import type { Store, StoreAddress, Writes } from './store.js';
 
 export type Published = NewsEvent | Detail;
 
@@ -20,10 +20,14 @@ export const REGISTRY_PREFIX = 'registry/';
 /** What the edges of a service (HTTP, the poller, delivery) need from either runtime. */
 export interface Runtime {
   store: Store;
+  /** Where another thread finds the store. */
+  storeAddress?: StoreAddress;
   /** The data folder, where there is one. */
   folder?: string;
   /** Resolves once the inputs are in the log for good. Throws `unavailable` when they are not. */
   append(inputs: readonly Input[]): Promise<void>;
+  /** The `appendPosted` of `ingest`, where the runtime has a thread to run it on. */
+  appendPosted?(body: Uint8Array, contentType: string): Promise<Receipt>;
   /** Durably sets or removes what nothing could relearn, such as a feed added by hand, at `REGISTRY_PREFIX + key`. */
   register(key: string, value: unknown): Promise<void>;
   /** Why the service is not ready; empty when it is. */

@@ -29,6 +29,8 @@ export interface Store {
   write(writes: Writes, expectation?: Expectation): Promise<boolean>;
 }
 
+export type StoreAddress = { folder: string } | { redis: string; namespace: string };
+
 /** A way to read a store that another thread or process writes. */
 export interface StoreReader {
   store: Store;

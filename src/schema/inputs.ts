@@ -32,3 +32,19 @@ export type Input = Reading | Control | z.infer<typeof unreadSchema>;
 
 /** An input in the log, with the time at which the log took it. */
 export type Received<T = Input> = T & { receivedMs: number };
+
+export const CAUSES_SHOWN = 100;
+
+/** What came of the records of one request. */
+export const receiptSchema = z.object({
+  accepted: z.int().describe('Articles and retractions, repeats included.'),
+  rejected: z.int(),
+  rejections: z
+    .array(rejectedEventSchema.pick({ code: true, message: true, origin: true }))
+    .describe(`The first ${CAUSES_SHOWN}.`),
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe('Text or dates that accepted records hold, and that were not read.'),
+});
+export type Receipt = z.infer<typeof receiptSchema>;

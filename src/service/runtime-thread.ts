@@ -7,7 +7,8 @@ import type { ServeSettings } from '../schema/settings/serve.js';
 import { project } from '../view/projection.js';
 import { createLog } from './log.js';
 
-export interface RuntimeCalls extends Pick<RunningRuntime, 'append' | 'register' | 'problems' | 'stop'> {
+export interface RuntimeCalls
+  extends Pick<Required<RunningRuntime>, 'append' | 'appendPosted' | 'register' | 'problems' | 'stop'> {
   /** Gives the data folder, where there is one. */
   open(): Promise<string | undefined>;
   started(): Promise<void>;
@@ -60,6 +61,9 @@ const service = answerParent<ServiceCalls>({
   started: () => runtime.started,
   failure: () => failure,
   append: (inputs) => runtime.append(inputs),
+  async appendPosted(body, contentType) {
+    return (await import('../ingest/posted.js')).appendPosted(runtime, body, contentType, settings);
+  },
   register: (key, value) => runtime.register(key, value),
   write: (writes, expectation) => runtime.store.write(writes, expectation),
   problems: () => runtime.problems(),

@@ -1,5 +1,6 @@
+import { openReader } from '../runtime/open-reader.js';
 import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
-import type { StoreReader } from '../runtime/store.js';
+import type { StoreAddress, StoreReader } from '../runtime/store.js';
 import { startThread } from '../runtime/threads.js';
 import { messageOf } from '../schema/errors.js';
 import type { ServeSettings } from '../schema/settings/serve.js';
@@ -8,13 +9,6 @@ import { readHead } from '../view/records.js';
 import type { RuntimeCalls, ServiceCalls } from './runtime-thread.js';
 
 export type ServiceContext = Pick<RuntimeContext<ServeSettings>, 'settings' | 'monitor' | 'fail'>;
-
-async function openReader({ redis, namespace }: ServeSettings, folder?: string): Promise<StoreReader> {
-  if (folder !== undefined) return (await import('../runtime/embedded/folder-reader.js')).readFolder(folder);
-  const store = new (await import('../runtime/kafka/redis-store.js')).RedisStore(redis as string, namespace);
-  await store.settled();
-  return { store, refresh: () => {}, close: async () => store.close() };
-}
 
 /**
  * Runs either runtime on a thread of its own, so that no request waits for a batch, the projection or a commit.
@@ -48,10 +42,13 @@ export async function startThreadedRuntime({ settings, monitor, fail }: ServiceC
   }
 
   let folder: string | undefined;
+  let storeAddress: StoreAddress;
   try {
     folder = await calls.open();
     isOpen = true;
-    reader = await openReader(settings, folder);
+    storeAddress =
+      folder === undefined ? { redis: settings.redis as string, namespace: settings.namespace } : { folder };
+    reader = await openReader(storeAddress);
   } catch (error) {
     await stop();
     throw error;
@@ -69,6 +66,7 @@ export async function startThreadedRuntime({ settings, monitor, fail }: ServiceC
 
   return {
     folder,
+    storeAddress,
     started,
     store: {
       get: (key) => store.get(key),
@@ -78,6 +76,7 @@ export async function startThreadedRuntime({ settings, monitor, fail }: ServiceC
       write: (writes, expectation) => visible(calls.write(writes, expectation)),
     },
     append: (inputs) => calls.append(inputs),
+    appendPosted: (body, contentType) => calls.appendPosted(body, contentType),
     register: (key, value) => visible(calls.register(key, value)),
     async problems() {
       // A folder that has been restored has none, so a probe need not wait for the busy thread.

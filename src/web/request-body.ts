@@ -6,7 +6,6 @@ import type { WebContext } from './route.js';
 export const REQUEST_LIMITS = {
   /** A body of articles. */
   articlesBytes: LIMITS.documentBytes,
-  records: 20_000,
   /** Any other body. */
   jsonBytes: 100_000,
   /** All the bodies that one process holds at a time. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MOST_POSTED_RECORDS } from '../../src/ingest/posted.js';
 import { NewsfoldError } from '../../src/schema/errors.js';
 import { REQUEST_LIMITS } from '../../src/web/request-body.js';
 import { toLines } from '../support/cli.js';
@@ -46,7 +47,7 @@ test.each([
   ['an article without words', '{"id":"a"}', 400, 'invalid-record'],
   ['endless nesting', '['.repeat(100_000), 400, 'too-deep'],
   ['a huge article', JSON.stringify({ text: 'word '.repeat(200_000) }), 413, 'too-large'],
-  ['too many records', '{"title":"A"}'.repeat(REQUEST_LIMITS.records + 1), 413, 'too-large'],
+  ['too many records', '{"title":"A"}'.repeat(MOST_POSTED_RECORDS + 1), 413, 'too-large'],
 ])('refuses %s', async (_, body, status, code) => {
   const site = await startSite();
   expect(await site.call('/api/articles', { body })).toMatchObject({ status, body: { error: { code } } });

@@ -1,5 +1,6 @@
 import Database from 'libsql';
 import { HOUR_MS, MINUTE_MS } from '../../schema/duration.js';
+import { messageOf, NewsfoldError } from '../../schema/errors.js';
 import { toColumns } from './columns.js';
 
 /** Raise it with any change to the tables or to how text becomes terms. The index is then built again. */
@@ -77,11 +78,15 @@ export class IndexFile {
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
 
-  constructor(path: string) {
-    this.#database = new Database(path);
-    this.#database.exec(`
-      PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-      PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 16000000; ${TABLES}`);
+  constructor(private readonly path: string) {
+    try {
+      this.#database = new Database(path);
+      this.#database.exec(`
+        PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+        PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 16000000; ${TABLES}`);
+    } catch (cause) {
+      throw this.#failure(cause);
+    }
   }
 
   position(): Position {
@@ -121,22 +126,23 @@ export class IndexFile {
     );
   }
 
-  /** Applies all of the update or none, and says which. A new epoch empties the index first. */
-  write({ from, to, removed, added }: Update): boolean {
+  /** Applies all of the update or none. A new epoch empties the index first. */
+  write({ from, to, removed, added }: Update): void {
     // The engine writes a new segment whenever an id is lower than the one before.
     const rows = added
       .toSorted((a, b) => a.publishedMs - b.publishedMs)
       .map((document) => ({ ...document, ...toColumns(document.title, document.text, document.language) }));
-    this.#database.exec('BEGIN IMMEDIATE');
     try {
+      this.#database.exec('BEGIN IMMEDIATE');
       const { epoch, changed } = this.position();
-      if (epoch !== from.epoch || changed !== from.changed) return false;
+      if (epoch !== from.epoch || changed !== from.changed) return;
       if (to.epoch !== epoch) this.#database.exec(`DROP TABLE terms; DROP TABLE documents; ${TABLES}`);
       for (const { storyId, articleId } of [...removed, ...added]) this.#remove(storyId, articleId);
       for (const row of rows) this.#add(row);
       this.#run('REPLACE INTO position VALUES (1, ?, ?)', to.epoch, to.changed);
       this.#database.exec('COMMIT');
-      return true;
+    } catch (cause) {
+      throw this.#failure(cause);
     } finally {
       if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
     }
@@ -144,6 +150,12 @@ export class IndexFile {
 
   close(): void {
     this.#database.close();
+  }
+
+  #failure(cause: unknown): NewsfoldError {
+    const advice = 'if it is damaged, delete it, and it is built again';
+    const message = `cannot write the search index ${this.path}: ${messageOf(cause)}; ${advice}`;
+    return new NewsfoldError('storage-failed', message, { cause });
   }
 
   #remove(storyId: string, articleId: string): void {

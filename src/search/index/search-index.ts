@@ -1,21 +1,16 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Store } from '../../runtime/store.js';
+import type { Store, StoreAddress } from '../../runtime/store.js';
 import { MINUTE_MS } from '../../schema/duration.js';
-import { messageOf, NewsfoldError } from '../../schema/errors.js';
-import { readChanges } from '../../view/changes.js';
+import { NewsfoldError } from '../../schema/errors.js';
 import { type Head, readHead } from '../../view/records.js';
-import { readSurvivor } from '../../view/stories.js';
-import { mapInTurns } from '../../view/turns.js';
-import { storyUpdate } from './documents.js';
-import { INDEX_VERSION, IndexFile, type Position, type Update } from './index-file.js';
+import { INDEX_VERSION, IndexFile } from './index-file.js';
+import { type Indexer, localIndexer, threadIndexer } from './indexer.js';
 import { temporaryIndexFolder } from './temporary-folder.js';
-import { type IndexWriter, threadWriter } from './writer.js';
 
 const FILE = 'search.db';
-const STORIES_A_STEP = 200;
-/** An index of fewer documents catches up in no time, and needs no thread. */
+/** An index of fewer documents catches up in no time. */
 const SMALL = 200;
 const COUNTED_EACH_TIME = 20_000;
 const LONGEST_WAIT_MS = 5_000;
@@ -27,27 +22,24 @@ export class SearchIndex {
   readonly file: IndexFile;
   readonly #directory: string;
   readonly #isTemporary: boolean;
-  readonly #writer: IndexWriter;
+  readonly #indexer: Indexer;
   #catchingUp: Promise<void> = Promise.resolve();
   /** The last epoch that it has held whole. */
   #builtEpoch: string | undefined;
   #counted = { size: 0, atMs: 0, changed: 0 };
   #isClosed = false;
 
-  /** Without a folder, it lasts as long as this process. */
+  /** Without a folder, it lasts as long as this process. With the store's address, another thread writes it. */
   constructor(
     readonly store: Store,
     folder?: string,
+    address?: StoreAddress,
   ) {
     this.#isTemporary = folder === undefined;
     this.#directory = folder ?? temporaryIndexFolder();
     const path = join(this.#directory, FILE);
-    try {
-      this.file = new IndexFile(path);
-    } catch (cause) {
-      throw this.#failure(cause);
-    }
-    this.#writer = threadWriter(path);
+    this.file = new IndexFile(path);
+    this.#indexer = address ? threadIndexer(address, path) : localIndexer(store, this.file);
   }
 
   /** Takes in all that the view holds now. Calls take turns. */
@@ -80,7 +72,7 @@ export class SearchIndex {
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#catchingUp.catch(() => {});
-    await this.#writer.stop();
+    await this.#indexer.stop();
     this.file.close();
     if (this.#isTemporary) rmSync(this.#directory, { recursive: true, force: true });
   }
@@ -91,44 +83,11 @@ export class SearchIndex {
       const from = this.file.position();
       if (from.epoch !== epoch) {
         if (epochOf(await readHead(this.store)) !== epoch) return;
-        await this.#write({ from, to: { epoch, changed: 0 }, added: [], removed: [] });
-      } else if (from.changed >= (head?.changed ?? 0) || !(await this.#step(from))) {
+        await this.#indexer.reset(from, epoch);
+      } else if (from.changed >= (head?.changed ?? 0) || !(await this.#indexer.step(from))) {
         this.#builtEpoch = epoch;
         return;
       }
     }
-  }
-
-  /** Says whether there was anything to do. */
-  async #step(from: Position): Promise<boolean> {
-    const changes = await readChanges(this.store, from.changed, STORIES_A_STEP);
-    if (changes.length === 0) return false;
-    const storyIds = new Set(changes.map(({ storyId }) => storyId));
-    for (const { storyId, listing } of changes) {
-      if (listing?.into !== undefined) storyIds.add((await readSurvivor(this.store, storyId))?.id ?? listing.into);
-    }
-    const updates = await mapInTurns([...storyIds], (id) => storyUpdate(this.store, id, this.file.versionsOf(id)));
-    await this.#write({
-      from,
-      to: { ...from, changed: changes[changes.length - 1].changed },
-      added: updates.flatMap(({ added }) => added),
-      removed: updates.flatMap(({ removed }) => removed),
-    });
-    return true;
-  }
-
-  async #write(update: Update): Promise<void> {
-    try {
-      if (this.file.size(SMALL) + update.added.length < SMALL) this.file.write(update);
-      else await this.#writer.write(update);
-    } catch (cause) {
-      throw this.#failure(cause);
-    }
-  }
-
-  #failure(cause: unknown): NewsfoldError {
-    const advice = 'if it is damaged, delete it, and it is built again';
-    const message = `cannot write the search index ${join(this.#directory, FILE)}: ${messageOf(cause)}; ${advice}`;
-    return new NewsfoldError('storage-failed', message, { cause });
   }
 }

@@ -6,7 +6,10 @@ const shared = new WeakMap<Runtime, { index: SearchIndex; users: number }>();
 
 /** The one index of a process, which the web and deliver roles share. It is closed when the last of them stops. */
 export function shareIndex(runtime: Runtime): Stoppable & { index: SearchIndex } {
-  const entry = shared.get(runtime) ?? { index: new SearchIndex(runtime.store, runtime.folder), users: 0 };
+  const entry = shared.get(runtime) ?? {
+    index: new SearchIndex(runtime.store, runtime.folder, runtime.storeAddress),
+    users: 0,
+  };
   shared.set(runtime, entry);
   entry.users++;
   let stopped: Promise<void> | undefined;
