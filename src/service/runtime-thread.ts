@@ -1,11 +1,13 @@
 import { workerData } from 'node:worker_threads';
+import type { Polled } from '../ingest/polling/feed-metrics.js';
 import type { Monitor, Tally } from '../runtime/monitor.js';
 import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
 import type { Store } from '../runtime/store.js';
-import { answerParent, lowerThreadPriority } from '../runtime/threads.js';
+import { answerParent, lowerThreadPriority, startThread, type Thread } from '../runtime/threads.js';
 import type { ServeSettings } from '../schema/settings/serve.js';
 import { project } from '../view/projection.js';
 import { createLog } from './log.js';
+import type { PollerCalls, PollerNeeds } from './poller-thread.js';
 
 export interface RuntimeCalls
   extends Pick<Required<RunningRuntime>, 'append' | 'appendPosted' | 'register' | 'problems' | 'stop'> {
@@ -15,10 +17,13 @@ export interface RuntimeCalls
   /** Throws the first failure that trying again cannot mend, and until then does not answer. */
   failure(): Promise<never>;
   write: Store['write'];
+  startPolling(inputs: string[]): Promise<void>;
+  stopPolling(): Promise<void>;
 }
 
 export interface ServiceCalls extends Monitor {
   log(line: string): void;
+  polled: Polled;
 }
 
 const settings: ServeSettings = workerData;
@@ -52,6 +57,32 @@ async function startRuntime(context: RuntimeContext<ServeSettings>): Promise<Run
   return startKafkaRuntime({ ...context, settings: { ...settings, redis } });
 }
 
+let poller: Thread<PollerCalls> | undefined;
+
+/** Many feeds may come in at once and take seconds to read, which must hold up neither requests nor commits. */
+async function startPolling(inputs: string[]): Promise<void> {
+  const { store } = runtime;
+  const own: PollerNeeds = {
+    get: (key) => store.get(key),
+    getMany: (keys) => store.getMany(keys),
+    getJson: (keys) => store.getJson(keys),
+    range: (range) => store.range(range),
+    write: (writes, expectation) => store.write(writes, expectation),
+    append: (inputs) => runtime.append(inputs),
+    log: service.log.asEvent,
+    polled: service.polled.asEvent,
+  };
+  poller = startThread('service/poller-thread.js', { data: settings, own });
+  await poller.calls.start(inputs);
+  poller.calls.death().catch((error) => poller && fail(error));
+}
+
+async function stopPolling(): Promise<void> {
+  const thread = poller;
+  poller = undefined;
+  if (thread && !thread.isDead()) await thread.calls.stop().finally(thread.stop);
+}
+
 const service = answerParent<ServiceCalls>({
   async open() {
     const log = createLog(settings.logLevel, { write: (line) => service.log.asEvent(line) });
@@ -66,6 +97,8 @@ const service = answerParent<ServiceCalls>({
   },
   register: (key, value) => runtime.register(key, value),
   write: (writes, expectation) => runtime.store.write(writes, expectation),
+  startPolling,
+  stopPolling,
   problems: () => runtime.problems(),
   stop: () => runtime.stop(),
 } satisfies RuntimeCalls);

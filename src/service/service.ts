@@ -1,20 +1,18 @@
 import type { Logger } from 'pino';
 import { startDelivery } from '../delivery/deliverer.js';
-import { startPoller } from '../ingest/polling/poller.js';
+import { feedMetrics } from '../ingest/polling/feed-metrics.js';
 import { createRegistry, reportReadiness, reportRoles } from '../metrics/registry.js';
 import { createMonitor } from '../metrics/stream-metrics.js';
 import type { Stoppable } from '../runtime/edge.js';
 import type { Monitor } from '../runtime/monitor.js';
-import type { RunningRuntime } from '../runtime/runtime.js';
 import type { ServeSettings } from '../schema/settings/serve.js';
 import { checkRetention, describeDeletion } from '../schema/settings/stories.js';
 import { startWeb } from '../web/server.js';
 import { startEditions } from './editions.js';
 import { createLog } from './log.js';
-import { replayed } from './replay.js';
-import type { ServiceContext } from './threaded-runtime.js';
+import type { ServiceContext, ThreadedRuntime } from './threaded-runtime.js';
 
-export type StartRuntime = (context: ServiceContext) => Promise<RunningRuntime>;
+export type StartRuntime = (context: ServiceContext) => Promise<ThreadedRuntime>;
 
 /** Logs what only the tasks know: once what rewrites, and each deletion. */
 function logging(monitor: Monitor, log: Logger, retention: string): Monitor {
@@ -70,8 +68,14 @@ export async function serve(
 
     if ((await Promise.race([runtime.started, ended])) === 'ended') return;
     if (roles.includes('cluster') && clock === 'receipt') parts.push(startEditions(context));
-    if (roles.includes('poll'))
-      parts.push(await startPoller(context, inputs, clock === 'event' ? replayed : undefined));
+    if (roles.includes('poll')) {
+      const polled = feedMetrics(metrics, runtime.store);
+      // Only this thread has the standard input.
+      const polling = inputs.includes('-')
+        ? (await import('./polling.js')).startPolling({ ...context, polled }, inputs)
+        : runtime.startPolling(inputs, polled);
+      parts.push(await polling);
+    }
     if (roles.includes('deliver')) parts.push(await startDelivery(context));
     await ended;
   } finally {

@@ -1,3 +1,5 @@
+import type { Polled } from '../ingest/polling/feed-metrics.js';
+import type { Stoppable } from '../runtime/edge.js';
 import { openReader } from '../runtime/open-reader.js';
 import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
 import type { StoreAddress, StoreReader } from '../runtime/store.js';
@@ -10,13 +12,19 @@ import type { RuntimeCalls, ServiceCalls } from './runtime-thread.js';
 
 export type ServiceContext = Pick<RuntimeContext<ServeSettings>, 'settings' | 'monitor' | 'fail'>;
 
+export interface ThreadedRuntime extends RunningRuntime {
+  /** Starts the poll role on a thread of its own. */
+  startPolling(inputs: string[], polled: Polled): Promise<Stoppable>;
+}
+
 /**
  * Runs either runtime on a thread of its own, so that no request waits for a batch, the projection or a commit.
  * Reads go straight to the store. Writes go through that thread, and can be read here once they have resolved.
  */
-export async function startThreadedRuntime({ settings, monitor, fail }: ServiceContext): Promise<RunningRuntime> {
+export async function startThreadedRuntime({ settings, monitor, fail }: ServiceContext): Promise<ThreadedRuntime> {
   shareTurns();
   let reader: StoreReader | undefined;
+  let polled: Polled | undefined;
   const own: ServiceCalls = {
     ...monitor,
     committed(stage, partition, tally) {
@@ -24,6 +32,10 @@ export async function startThreadedRuntime({ settings, monitor, fail }: ServiceC
       monitor.committed(stage, partition, tally);
     },
     log: (line) => process.stderr.write(line),
+    polled(outcome, items) {
+      reader?.refresh();
+      polled?.(outcome, items);
+    },
   };
   const thread = startThread<RuntimeCalls>('service/runtime-thread.js', { data: settings, own });
   const { calls } = thread;
@@ -78,6 +90,11 @@ export async function startThreadedRuntime({ settings, monitor, fail }: ServiceC
     append: (inputs) => calls.append(inputs),
     appendPosted: (body, contentType) => calls.appendPosted(body, contentType),
     register: (key, value) => visible(calls.register(key, value)),
+    async startPolling(inputs, listener) {
+      polled = listener;
+      await calls.startPolling(inputs);
+      return { stop: async () => (thread.isDead() ? undefined : calls.stopPolling()) };
+    },
     async problems() {
       // A folder that has been restored has none, so a probe need not wait for the busy thread.
       if (folder !== undefined) return isStarted ? [] : calls.problems();

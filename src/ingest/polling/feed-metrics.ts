@@ -1,10 +1,13 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
 import type { Store } from '../../runtime/store.js';
 import { FEED_STATUSES, listFeeds } from './feed-list.js';
-import { POLL_OUTCOMES, type Poll } from './poll-feed.js';
+import { POLL_OUTCOMES, type PollOutcome } from './feed-state.js';
+
+/** Hears of each poll, and of how many new and revised items it took. */
+export type Polled = (outcome: PollOutcome, items: number) => void;
 
 /** Registers the metrics of polling, and gives the function that counts a poll. No label names a feed. */
-export function feedMetrics(registry: Registry, store: Store): (poll: Poll) => void {
+export function feedMetrics(registry: Registry, store: Store): Polled {
   const registers = [registry];
   const feeds = new Gauge({
     name: 'newsfold_feeds',
@@ -31,8 +34,8 @@ export function feedMetrics(registry: Registry, store: Store): (poll: Poll) => v
   });
   for (const status of FEED_STATUSES) feeds.set({ status }, 0);
   for (const outcome of POLL_OUTCOMES) polls.inc({ outcome }, 0);
-  return ({ outcome, readings }) => {
+  return (outcome, taken) => {
     polls.inc({ outcome });
-    items.inc(readings.filter(({ type }) => type !== 'rejected').length);
+    items.inc(taken);
   };
 }

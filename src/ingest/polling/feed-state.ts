@@ -56,3 +56,6 @@ export function dueMs({ lastPollMs, failures, error }: FeedState, pollMs: number
 export function isSilent({ lastNewItemMs, longestGapMs = 3 * DAY_MS }: FeedState, nowMs: number): boolean {
   return lastNewItemMs !== undefined && nowMs - lastNewItemMs > Math.max(3 * longestGapMs, DAY_MS);
 }
+
+export const POLL_OUTCOMES = ['new', 'unchanged', 'not-modified', 'throttled', 'failed', 'gone'] as const;
+export type PollOutcome = (typeof POLL_OUTCOMES)[number];

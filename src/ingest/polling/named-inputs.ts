@@ -1,12 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { EdgeContext } from '../../runtime/edge.js';
 import { SECOND_MS } from '../../schema/duration.js';
 import { messageOf } from '../../schema/errors.js';
 import type { Input, Reading } from '../../schema/inputs.js';
-import type { ReadingSettings } from '../../schema/settings/reading.js';
 import { InputReader } from '../input-reader.js';
 import type { Source } from '../local-files.js';
+import type { PollerContext } from './poller.js';
 
 /** Decides the order in which the records of files go to the log, and what follows them. */
 export type Arrangement = (readings: AsyncIterable<Reading>) => AsyncIterable<Input>;
@@ -27,7 +26,7 @@ export class NamedInputs {
 
   constructor(
     private readonly sources: Source[],
-    private readonly context: EdgeContext<ReadingSettings>,
+    private readonly context: PollerContext,
     private readonly signal: AbortSignal,
   ) {
     this.#reader = new InputReader(context.settings);

@@ -8,13 +8,11 @@ import { HttpError } from '../fetching/host-gate.js';
 import type { Remote, RemoteDocument } from '../fetching/remote.js';
 import type { RequestHeaders } from '../fetching/request.js';
 import { maskSecrets, redactUrl, secretsOf, withoutSecrets } from '../redact.js';
-import { type FeedState, SEEN } from './feed-state.js';
+import { type FeedState, type PollOutcome, SEEN } from './feed-state.js';
 import { type News, newsOf, type Seen } from './news-of.js';
 
-export const POLL_OUTCOMES = ['new', 'unchanged', 'not-modified', 'throttled', 'failed', 'gone'] as const;
-
 export interface Poll {
-  outcome: (typeof POLL_OUTCOMES)[number];
+  outcome: PollOutcome;
   /** To be appended before `state` and `writes` are saved, so that a crash repeats items and never loses them. */
   readings: Reading[];
   state: FeedState;
@@ -75,7 +73,7 @@ export async function pollFeed(
   feed: Target & { id: string },
   earlier: FeedState,
   remote: Remote,
-  { store }: Runtime,
+  { store }: Pick<Runtime, 'store'>,
   settings: ReadingSettings & PollingSettings,
 ): Promise<Poll> {
   const state = { ...earlier, lastPollMs: Date.now() };

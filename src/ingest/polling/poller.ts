@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { Logger } from 'pino';
 import { digest } from '../../articles/digest.js';
-import type { EdgeContext, Stoppable } from '../../runtime/edge.js';
+import type { Stoppable } from '../../runtime/edge.js';
 import { everySecond } from '../../runtime/every-second.js';
 import { takeLease } from '../../runtime/lease.js';
+import type { Runtime } from '../../runtime/runtime.js';
 import { durationMs, SECOND_MS } from '../../schema/duration.js';
 import { messageOf } from '../../schema/errors.js';
 import type { PollingSettings, ReadingSettings } from '../../schema/settings/reading.js';
@@ -11,13 +13,20 @@ import type { StorySettings } from '../../schema/settings/stories.js';
 import { Remote } from '../fetching/remote.js';
 import { resolveInputs } from '../local-files.js';
 import { redactUrl } from '../redact.js';
-import { feedMetrics } from './feed-metrics.js';
+import type { Polled } from './feed-metrics.js';
 import { dueMs, type FeedState, STATES, UNPOLLED } from './feed-state.js';
 import { type Arrangement, NamedInputs } from './named-inputs.js';
 import { type Poll, pollFeed } from './poll-feed.js';
 import { type Subscription, Subscriptions } from './subscriptions.js';
 
 export type PollerSettings = ReadingSettings & PollingSettings & Pick<StorySettings, 'clock'>;
+
+export interface PollerContext {
+  runtime: Pick<Runtime, 'store' | 'append'>;
+  settings: PollerSettings;
+  log: Logger;
+  polled: Polled;
+}
 
 const LEASE_MS = 8 * SECOND_MS;
 const POLLS_AT_ONCE = 320;
@@ -46,9 +55,8 @@ class Poller {
   #pausedUntilMs = 0;
 
   constructor(
-    private readonly context: EdgeContext<PollerSettings>,
+    private readonly context: PollerContext,
     private readonly inputs: NamedInputs,
-    private readonly count: (poll: Poll) => void,
     private readonly signal: AbortSignal,
   ) {
     this.#remote = new Remote(context.settings);
@@ -136,7 +144,7 @@ class Poller {
     }
     await runtime.store.write(new Map(poll.writes).set(STATES + feed.id, poll.state));
     feed.state = poll.state;
-    this.count(poll);
+    this.context.polled(poll.outcome, poll.readings.filter(({ type }) => type !== 'rejected').length);
     this.#report(feed, earlier, poll);
   }
 
@@ -165,14 +173,13 @@ class Poller {
  * Throws at once if an input is missing.
  */
 export async function startPoller(
-  context: EdgeContext<PollerSettings>,
+  context: PollerContext,
   inputs: string[],
   arrange: Arrangement = (readings) => readings,
 ): Promise<Stoppable> {
-  const count = feedMetrics(context.metrics, context.runtime.store);
   const stopping = new AbortController();
   const named = new NamedInputs(await resolveInputs(inputs), context, stopping.signal);
-  const poller = new Poller(context, named, count, stopping.signal);
+  const poller = new Poller(context, named, stopping.signal);
   let ticking: Promise<void> | undefined;
   const tick = (): void => {
     if (stopping.signal.aborted) return;

@@ -3,6 +3,7 @@ import { pino } from 'pino';
 import { Registry } from 'prom-client';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { addFeed, listFeeds, removeFeed } from '../../../src/ingest/polling/feed-list.js';
+import { feedMetrics } from '../../../src/ingest/polling/feed-metrics.js';
 import { dueMs, UNPOLLED } from '../../../src/ingest/polling/feed-state.js';
 import { startPoller } from '../../../src/ingest/polling/poller.js';
 import { DAY_MS, MINUTE_MS } from '../../../src/schema/duration.js';
@@ -35,7 +36,7 @@ async function poll(inputs: string[], given = {}, runtime = memoryRuntime()) {
   const metrics = new Registry();
   const settings = { ...readingSettings.parse(given), ...pollingSettings.parse(given) };
   const log = pino({}, { write: (line) => logs.push(line) });
-  const { stop } = await startPoller({ runtime, settings, log, metrics }, inputs);
+  const { stop } = await startPoller({ runtime, settings, log, polled: feedMetrics(metrics, runtime.store) }, inputs);
   onTestFinished(stop);
   const polls = async () =>
     (await metrics.getSingleMetric('newsfold_feed_polls_total').get()).values.reduce(
