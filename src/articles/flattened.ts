@@ -11,9 +11,10 @@ const NAME_CARD =
 
 function withoutNameCards(text: string): string {
   if (!text.includes('MORE')) return text;
-  const rest = text.replace(NAME_CARD, '$1');
+  // The pattern is slow, and a card lies within one line.
+  const lines = text.split('\n').map((line) => (line.includes(' MORE') ? line.replace(NAME_CARD, '$1') : line));
   // Cleaning a text twice must give what cleaning it once does.
-  return rest.search(NAME_CARD) < 0 ? rest : text;
+  return lines.some((line) => line.includes(' MORE') && line.search(NAME_CARD) >= 0) ? text : lines.join('\n');
 }
 
 /** A large first letter is set apart from its word: "T hree senators". A label may stand before it. "B and Q" is a name. */
