@@ -23,8 +23,6 @@ export function rowIndexOf(table: Int32Array): RowIndex {
   return (hashes) => {
     const { length } = hashes;
     if (rows.length < length) rows = new Int32Array(2 * length);
-    // In a loop without branches, the processor fetches many cells from memory at once.
-    for (let i = 0; i < length; i++) rows[i] = cells[2 * ((hashes[i] >> shift) + middle)];
     for (let i = 0; i < length; i++) {
       const hash = hashes[i];
       let at = 2 * ((hash >> shift) + middle);
