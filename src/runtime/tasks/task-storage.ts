@@ -13,6 +13,8 @@ interface Unwritten {
   batch: number;
 }
 
+const sizeOf = (entry?: Unwritten): number => (entry ? entry.address.length + (entry.json?.length ?? 0) : 0);
+
 /**
  * A task's entries on disk, under those that are not there yet. A task runs ahead of the commits to its data folder,
  * which another thread makes. On Kafka, and with no folder, it writes to a temporary file of its own.
@@ -49,9 +51,11 @@ export class TaskStorage implements StateSource {
   add(entries: readonly StateEntry[], batch: number): void {
     for (const [address, json] of entries) {
       const [group, table, key] = JSON.parse(address);
-      const part = this.#unwritten.get(`${table} ${group}`) ?? new Map();
-      this.#unwritten.set(`${table} ${group}`, part.set(key, { address, json, batch }));
-      this.#characters += address.length + (json?.length ?? 0);
+      const name = `${table} ${group}`;
+      const part = this.#unwritten.get(name) ?? new Map<string, Unwritten>();
+      const entry = { address, json, batch };
+      this.#characters += sizeOf(entry) - sizeOf(part.get(key));
+      this.#unwritten.set(name, part.set(key, entry));
     }
   }
 

@@ -247,7 +247,9 @@ export function fitnessFor(request: SelectionRequest): Fitness {
   const [narrow, few, broad, many] = extremesFor(request);
   const breadth = Math.min(1, Math.max(0, (full - few) / (many - few)));
   const fitness = { ...narrow };
-  for (const name of Object.keys(fitness) as (keyof Fitness)[]) fitness[name] += breadth * (broad[name] - narrow[name]);
+  if (breadth > 0)
+    for (const name of Object.keys(fitness) as (keyof Fitness)[])
+      fitness[name] += breadth * (broad[name] - narrow[name]);
   if (!isUpdate(request)) fitness.surge = 0;
   // Someone who allows more words wants more detail.
   const brevity = Math.min(1, USUAL_WORDS / request.words);

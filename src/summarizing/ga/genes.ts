@@ -30,6 +30,8 @@ interface Placed {
   sentence: number;
   /** How far it is taken to bring news of its own. */
   ownNews: number;
+  /** What it gains for that, further on. */
+  leadBonus: number;
 }
 
 const MOST_OPENERS = 10;
@@ -113,6 +115,7 @@ class Genome {
       opens: i < openers.length,
       sentence: sentences.indexOf(option.whole),
       ownNews: this.#ownNewsShare(option.candidate),
+      leadBonus: i < openers.length ? 0 : this.#leadBonusOf(option),
     }));
     this.#overlapOf = overlapsAmong(sentences, fitness.leastShared);
   }
@@ -144,7 +147,7 @@ class Genome {
     if (a.sentence === b.sentence || (a.option.isRequired && b.option.isRequired)) return 0;
     const chance = this.#overlapOf(a.sentence, b.sentence);
     if (chance >= this.fitness.mostRetold) return Infinity;
-    const leads = Math.max(a.opens ? 0 : this.#leadBonusOf(a.option), b.opens ? 0 : this.#leadBonusOf(b.option));
+    const leads = Math.max(a.leadBonus, b.leadBonus);
     const words = Math.min(a.option.candidate.words, b.option.candidate.words);
     return chance * (chance * this.fitness.overlap * words + LEAD_CLASH * leads);
   }

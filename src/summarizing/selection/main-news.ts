@@ -10,7 +10,6 @@ import type { Reference } from '../english/references.js';
 import { isScene } from './asides.js';
 import { type Candidate, isEnglish, type SourceSentence } from './candidates.js';
 import { Opening, type StyleJudge } from './opening.js';
-import { openingTokensOf, type ReportTokens } from './report-tokens.js';
 import { debrisChance, leaningChance } from './standing-alone.js';
 
 export const MAIN_NEWS_FILE = 'main-news.json';
@@ -62,6 +61,9 @@ export function readRow(candidate: Candidate, references: readonly Reference[], 
   ];
 }
 
+/** A report is judged for one summary. What is kept longer has to be copied by the collector. */
+const JUDGED_REPORTS = 16;
+
 interface Judged {
   opening: Opening;
   /** Each sentence's chance of opening, once it is asked for. */
@@ -72,8 +74,7 @@ export class MainNews {
   readonly #opens: (row: number[]) => number;
   readonly #opensRead: (row: number[]) => number;
   readonly #follows: (row: number[]) => number;
-  /** By a report's tokens, so that an entry goes when they do. */
-  readonly #judged = new WeakMap<ReportTokens, Judged>();
+  readonly #judged = new Map<Report, Judged>();
 
   constructor(
     { opens, follows, opensRead }: MainNewsWeights,
@@ -117,11 +118,11 @@ export class MainNews {
   }
 
   #of(report: Report): Judged {
-    const key = openingTokensOf(report, 0);
-    let judged = this.#judged.get(key);
+    let judged = this.#judged.get(report);
     if (!judged) {
+      if (this.#judged.size >= JUDGED_REPORTS) this.#judged.clear();
       judged = { opening: new Opening(report, isEnglish({ report, quote: '' }) ? this.style : undefined), chances: [] };
-      this.#judged.set(key, judged);
+      this.#judged.set(report, judged);
     }
     return judged;
   }
