@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
 import { CommanderError, Command as Program } from 'commander';
 import { NewsfoldError } from '../schema/errors.js';
 import { packageFile } from '../schema/package-files.js';
 import { CATALOG } from './catalog.js';
 import { examplesHelp } from './command.js';
 import { warn } from './output.js';
+import { tuneV8For } from './v8-flags.js';
 
 const LAB_COMMANDS = new Set(['eval', 'train']);
 
@@ -57,17 +57,7 @@ async function buildProgram(words: string[]): Promise<Program> {
   return root;
 }
 
-// Left alone, V8 lets each thread's heap grow to four times what it holds before collecting.
-setFlagsFromString('--heap-growing-percent=40');
-// These commands end too soon to repay all the work of V8's compiler and collector.
-if (['run', 'read', 'summarize'].includes(process.argv[2])) {
-  setFlagsFromString('--max-inlined-bytecode-size=100 --max-inlined-bytecode-size-cumulative=150');
-  setFlagsFromString('--initial-old-space-size=160');
-  // Optimizes only what is four times as hot as usual. The flag is gone after Node 20.
-  // `summarize` has one thread, so the compiler has a core to itself.
-  if (process.version.startsWith('v20.') && process.argv[2] !== 'summarize')
-    setFlagsFromString('--interrupt-budget=250000');
-}
+tuneV8For(process.argv[2]);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

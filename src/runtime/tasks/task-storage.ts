@@ -5,7 +5,7 @@ import type { TemporaryStateFile } from '../temporary-state-file.js';
 import type { StateEntry } from './outcome.js';
 
 /** Without a data folder, entries go to a temporary file once this many characters wait. A small run never makes one. */
-const WAITING_CHARACTERS = fitToHeap(2_000_000);
+const WAITING_CHARACTERS = fitToHeap(6_000_000);
 
 interface Unwritten {
   address: string;

@@ -31,7 +31,7 @@ it('leaves a state on disk, behind any cache, the same as one that is all in mem
           0,
         );
         // So large an entry sends all that waits to the file.
-        if (isWritten) storage.add([['["filler","filler",""]', '1'.repeat(2_000_001)]], 0);
+        if (isWritten) storage.add([['["filler","filler",""]', '1'.repeat(6_000_001)]], 0);
         await storage.release(0);
         for (const state of [stored, plain]) state.keepChanges();
         expect(contentOf(stored, shown)).toEqual(contentOf(plain, shown));
