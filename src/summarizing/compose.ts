@@ -3,6 +3,7 @@ import { opinionLabel } from '../faithfulness/opinion-label.js';
 import { oddsOf } from '../rewriting/careful.js';
 import { MODEL_FAILED, type Rewrite, type Rewriter, UNCHANGED, type Writer } from '../rewriting/rewriter.js';
 import type { Evidence, Sentence } from '../schema/events.js';
+import { withFields } from '../schema/with-fields.js';
 import { baseLanguage } from '../text/terms.js';
 import { lengthInWords } from '../text/words.js';
 import { chooseEdits } from './editing/choose-edits.js';
@@ -102,14 +103,14 @@ export async function compose(
 ): Promise<Composition[]> {
   const selections: Selection[] = [];
   for (const given of requests) {
-    const request = { ...given, restoresNames: rewriter !== undefined };
+    const request = withFields(given, { restoresNames: rewriter !== undefined });
     selections.push(select(review ? await review(request) : request));
   }
   if (rewriter?.write) return retold(requests, selections, rewriter.write, rewriter.entailment);
   if (rewriter) return edited(requests, selections, rewriter);
   return selections.map(({ sentences, fitness }, i) =>
     toComposition(
-      sentences.map((sentence) => ({ ...sentence, rewritten: false })),
+      sentences.map((sentence) => withFields(sentence, { rewritten: false })),
       requests[i],
       fitness,
     ),

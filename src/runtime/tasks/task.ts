@@ -2,6 +2,7 @@ import { messageOf, NewsfoldError } from '../../schema/errors.js';
 import { rejection } from '../../schema/events.js';
 import { fitToHeap } from '../../schema/remembered.js';
 import type { StreamSettings } from '../../schema/settings/stream.js';
+import { withFields } from '../../schema/with-fields.js';
 import type { Processor, Stage } from '../../stages/stage.js';
 import { addressOf, State } from '../../stages/state.js';
 import type { Route } from '../../stages/topology.js';
@@ -154,7 +155,7 @@ export class Task {
       forwardToLink: (record) => {
         this.#outcome.forwarded.push({ to: 'link', json: JSON.stringify(record), place: this.#place });
       },
-      publish: (event) => this.#outcome.published.push({ ...publicationOf(event), place: this.#place }),
+      publish: (event) => this.#outcome.published.push(withFields(publicationOf(event), { place: this.#place })),
       observe: (observation) => this.#outcome.observations.push(observation),
     });
   }

@@ -2,6 +2,7 @@ import type { TrackedFigure } from '../../figures/tracking/figure.js';
 import { forgetArticle, trackFigures } from '../../figures/tracking/track.js';
 import type { Member } from '../../schema/details.js';
 import type { Report, StoryChange } from '../../schema/story-changes.js';
+import { withFields } from '../../schema/with-fields.js';
 import { addMember, removeMember, updateMember } from './sources.js';
 import type { Story } from './story.js';
 import type { Recheck } from './tables.js';
@@ -36,7 +37,7 @@ export function addArticle(story: Story, { report, reason, duplicateOf, told, at
     return;
   }
   const arrival = story.head.arrivals + 1;
-  const article = { ...listing(report), duplicateOf, reason };
+  const article = withFields(listing(report), { duplicateOf, reason });
   story.update({ arrivals: arrival, reportedMs: Math.max(story.head.reportedMs, report.publishedMs), phase: 'open' });
   // A story whose articles are all gone takes the language of the next.
   if (members.size === 0) story.update({ language: report.language });

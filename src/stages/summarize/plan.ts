@@ -3,6 +3,7 @@ import { attributionsOf } from '../../english/reading/statement.js';
 import { outdatedTest, pastTest } from '../../figures/tracking/outdated.js';
 import type { Change, Dispute, Evidence } from '../../schema/events.js';
 import type { Report, StoryChange } from '../../schema/story-changes.js';
+import { withFields } from '../../schema/with-fields.js';
 import { isOvertaken } from '../../summarizing/overtaken.js';
 import type { Passage, SelectionRequest } from '../../summarizing/selection/method.js';
 import { findNumbers } from '../../text/numbers.js';
@@ -115,7 +116,15 @@ export function planEdition(story: Story, due: Due, developments: Developments):
     atMs,
   );
   const isStray = strayTest(story, story.reportsOf(pool));
-  const plan = { ...developments, story, due, disputes, isStray, corrected: [], changes: [] };
+  const plan = withFields(developments, {
+    story,
+    due,
+    disputes,
+    isStray,
+    corrected: [],
+    changes: [],
+    request: undefined,
+  });
   if (version === 0) {
     const isPast = pastTest(tracked);
     const isExcluded = (passage: Passage): boolean => isPast(passage.quote) || isOld(passage);

@@ -1,6 +1,7 @@
 import type { Evidence } from '../../schema/events.js';
 import { hash32 } from '../../schema/hash.js';
 import type { Report } from '../../schema/story-changes.js';
+import { withFields } from '../../schema/with-fields.js';
 import type { Passage, SelectionRequest } from '../../summarizing/selection/method.js';
 import { isColumn } from '../../summarizing/selection/own-reports.js';
 import { findSupport, toClaim } from '../../summarizing/support/find-support.js';
@@ -32,7 +33,7 @@ export function takeArrivals({ tables }: Story): Arrival[] {
       const [report, entry] = [tables.reports.get(id), tables.members.get(id)];
       const original =
         entry && !entry.isCredited && entry.original !== id ? tables.reports.get(entry.original) : undefined;
-      return report ? [{ ...pending, report, model: pending.previous ?? original }] : [];
+      return report ? [withFields(pending, { report, model: pending.previous ?? original })] : [];
     })
     .sort((a, b) => a.arrival - b.arrival);
 }

@@ -1,4 +1,5 @@
 import type { Report } from '../../schema/story-changes.js';
+import { withFields } from '../../schema/with-fields.js';
 import { baseLanguage } from '../../text/terms.js';
 import type { StageContext } from '../stage.js';
 import type { Head, StoryTables } from './tables.js';
@@ -16,7 +17,7 @@ export class Story {
   }
 
   update(fields: Partial<Head>): void {
-    this.tables.head.put('', { ...this.head, ...fields });
+    this.tables.head.put('', withFields(this.head, fields));
   }
 
   /** A story is told in one language. Articles in others count as its sources, and give it no text. */

@@ -1,6 +1,7 @@
 import type { Evidence, Sentence } from '../../schema/events.js';
 import type { Report } from '../../schema/story-changes.js';
 import { tally } from '../../schema/tally.js';
+import { withFields } from '../../schema/with-fields.js';
 import { evidenceOf } from '../../summarizing/compose.js';
 import { tokensOf } from '../../summarizing/selection/report-tokens.js';
 import { likelyBackers } from '../../summarizing/support/backers.js';
@@ -41,7 +42,10 @@ function keysOf(tokens: readonly Token[]): string[] {
 }
 
 export function recordTold(story: Story, version: number, atMs: number, sentences: readonly Sentence[]): void {
-  store(story, version, { atMs, sentences: sentences.map((sentence) => ({ ...sentence, standing: 'current' })) });
+  store(story, version, {
+    atMs,
+    sentences: sentences.map((sentence) => withFields(sentence, { standing: 'current' as const })),
+  });
   const { tables, head } = story;
   for (let old = version - LATEST_VERSIONS; old > head.indexedVersion; old--)
     for (const { evidence } of tables.told.get(old)?.sentences ?? [])

@@ -1,7 +1,9 @@
 // The inputs of the networks that judge an update's sentences, each beside its article and the edition's other articles.
+
 import { HOUR_MS } from '../../schema/duration.js';
 import { logOdds } from '../../schema/network.js';
 import type { Report } from '../../schema/story-changes.js';
+import { withFields } from '../../schema/with-fields.js';
 import { holdsStem, type Token } from '../../text/terms.js';
 import type { Candidate } from '../selection/candidates.js';
 import { type Act, contentOf, weightOf, weightShare } from '../selection/fact.js';
@@ -77,13 +79,12 @@ function compared(option: Option, memory: Memory): Compared {
   const said = { text: passage.quote, atMs: passage.report.publishedMs };
   const dated = datedFactOf(said, passage.report.language);
   const isAfter = isDatedAfter(dated, memory.latestMs);
-  return {
-    ...memory.compare({ ...said, tokens }),
+  return withFields(memory.compare(withFields(said, { tokens })), {
     option,
     isAfter,
     isBefore: !isAfter && dated.days.length > 0,
     act: dated.fact.acts.find(({ isMain }) => isMain),
-  };
+  });
 }
 
 function rowsOfReport(

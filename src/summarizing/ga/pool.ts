@@ -1,6 +1,8 @@
 // The sentences that a summary can be made of, each with what the judges say of it.
+
 import { opinionChance } from '../../articles/judgements/opinion.js';
 import { isRefuted } from '../../articles/judgements/refuted.js';
+import { withFields } from '../../schema/with-fields.js';
 import { findNumbers } from '../../text/numbers.js';
 import { holdsStem } from '../../text/terms.js';
 import { isNewsTitle } from '../../text/titles.js';
@@ -116,7 +118,7 @@ class Judging {
     const restoresNames =
       request.restoresNames && (mayLean || own.some(({ kind }) => kind === 'name' || opener === undefined));
     const belongs = this.#belongs(whole, opener);
-    return wordingsOf(whole, { ...request, restoresNames }).flatMap((wording) => {
+    return wordingsOf(whole, withFields(request, { restoresNames })).flatMap((wording) => {
       const references = wording === whole ? own : referencesOf(wording);
       const opens = this.mainNews.opensAsRead(wording, references);
       return this.#add(wording, { opens, belongs, references, whole, relevance: answers });

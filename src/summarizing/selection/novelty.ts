@@ -1,5 +1,7 @@
 // What is news to a reader, given what they have been told.
+
 import type { Report } from '../../schema/story-changes.js';
+import { withFields } from '../../schema/with-fields.js';
 import type { Token } from '../../text/terms.js';
 import { rarityOf } from './fact.js';
 import { loadJudges, type RetellingJudges } from './judges.js';
@@ -73,7 +75,7 @@ export class Memory {
   compare(sentence: Heard): Comparison & { closest: DatedFact[] } {
     const closest = this.closestTo(sentence.tokens).map((said) => datedFactOf(said, this.language));
     const comparison = comparisonOf(datedFactOf(sentence, this.language), closest, this.judges ?? loadJudges());
-    return { ...comparison, closest, retold: this.judged?.get(sentence.text) ?? comparison.retold };
+    return withFields(comparison, { closest, retold: this.judged?.get(sentence.text) ?? comparison.retold });
   }
 
   /** The chance that a sentence mostly retells these. */
