@@ -35,7 +35,8 @@ const storyOf = ({ storyId }: Hit): string => storyId;
 /** Counts a watchlist's matching articles by day and by outlet, and quotes the newest `limit`. */
 export async function readMentions(watch: Watch, period: Period, limit: number): Promise<Mentions> {
   const { store } = watch.index;
-  const byStory = await mapInTurns(groupBy(watch.likelyArticles(period), storyOf), async ([storyId, hits]) => {
+  const likely = await watch.likelyArticles(period);
+  const byStory = await mapInTurns(groupBy(likely, storyOf), async ([storyId, hits]) => {
     const card = await store.get<Card>(storyKeys(storyId).card);
     if (card?.rank === undefined) return [];
     const matches = watch.isExact ? hits : await watch.matchesOf(storyId, hits);

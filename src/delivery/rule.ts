@@ -91,7 +91,8 @@ export class Watch {
   /** The first `count` of these stories that it picks. */
   async narrow<L extends Watched>(listings: readonly L[], count: number): Promise<L[]> {
     const limit = Number.isFinite(count) ? FEW_HITS : undefined;
-    const hits = this.index.file.find(this.#takesAll ? (this.#sources[0] ?? NOTHING) : this.#wanted(), { limit });
+    const expression = this.#takesAll ? (this.#sources[0] ?? NOTHING) : this.#wanted();
+    const hits = limit ? this.index.file.find(expression, { limit }) : await this.index.findAll(expression);
     const isListed = hits.length !== limit && (!this.#takesAll || this.#sources.length > 0);
     // Of each story, an article's hit if it has one.
     const likely = new Map<string, Hit>();
@@ -109,9 +110,9 @@ export class Watch {
   }
 
   /** The articles of its sources that may hold its words, newest first. `matchesOf` settles which do. */
-  likelyArticles(period: Period): Hit[] {
+  likelyArticles(period: Period): Promise<Hit[]> {
     const words = this.#takesAll ? [] : [this.#wanted()];
-    return this.index.file.find(allOf([...words, ...this.#sources, ARTICLES_ONLY]), period);
+    return this.index.findAll(allOf([...words, ...this.#sources, ARTICLES_ONLY]), period);
   }
 
   /** Whether every hit of the index is a match. */

@@ -192,6 +192,16 @@ test('two processes share one file, and one that is deleted is built again', asy
   expect(await storyIds(openIndex(store, folder), 'ferry')).toEqual(['a', 'b', 'c']);
 });
 
+test('hits that are read in pages are those of one look-up', async () => {
+  const articles = Array.from({ length: 2_100 }, (_, i) =>
+    article('a', `a${i}`, 'A ferry.', { publishedAt: hour(i % 7) }),
+  );
+  const index = await indexOf(...articles, [story('a')]);
+  const hits = await index.findAll('"ferry"');
+  expect(hits.length).toBeGreaterThanOrEqual(2_100);
+  expect(hits).toEqual(index.file.find('"ferry"'));
+});
+
 test('in a large index, a short prefix waits for more letters', () => {
   const asked = (text: string) =>
     withoutShortPrefixes(parseQuery(text, true))

@@ -53,13 +53,16 @@ async function inLanguages(store: Store, listings: readonly Listing[], codes: st
 }
 
 /** A period that has ended is ranked by the outlets that reported in it, whatever came later. */
-function rankedInPast(index: SearchIndex, listings: readonly Listing[], period: Period): Listing[] {
+async function rankedInPast(index: SearchIndex, listings: readonly Listing[], period: Period): Promise<Listing[]> {
   const outlets = new Map<string, Set<string>>();
-  for (const { storyId, source } of index.file.find(ARTICLES_ONLY, period)) {
+  for (const { storyId, source } of await index.findAll(ARTICLES_ONLY, period)) {
     outlets.set(storyId, (outlets.get(storyId) ?? new Set()).add(source));
   }
-  const weightOf = ({ id, sources }: Listing): number => Math.min(sources, outlets.get(id)?.size ?? 0);
-  return listings.filter(({ id }) => outlets.has(id)).sort((a, b) => weightOf(b) - weightOf(a));
+  return listings
+    .map((listing) => ({ listing, count: outlets.get(listing.id)?.size ?? 0 }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => Math.min(b.listing.sources, b.count) - Math.min(a.listing.sources, a.count))
+    .map(({ listing }) => listing);
 }
 
 /** Puts first the contenders for a period's lead, ranked for that period. */
@@ -106,7 +109,7 @@ export async function readBriefing(shelves: Shelves, options: BriefingOptions): 
   const { sinceMs, untilMs } = period;
   // Asking for one language is asking for its own stories, whatever else the reader reads.
   let listings = language ? shelves.listings : twins.ranked(shelves.listings);
-  if (untilMs !== undefined) listings = rankedInPast(await shelves.index(), listings, period);
+  if (untilMs !== undefined) listings = await rankedInPast(await shelves.index(), listings, period);
   else if (sinceMs !== undefined) listings = listings.filter(({ toldMs = 0 }) => toldMs >= sinceMs);
   if (watch) listings = await watch.narrow(listings, Infinity);
   if (language) listings = await inLanguages(store, listings, language);

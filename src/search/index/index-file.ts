@@ -35,15 +35,20 @@ export interface Update {
 }
 
 export interface Hit extends Pick<Document, 'storyId' | 'articleId' | 'publishedMs' | 'source'> {
+  id: number;
   /** BM25, where it was asked for. */
   score: number;
 }
+
+type HitRow = [id: number, storyId: string, articleId: string, publishedMs: number, source: string, score: number];
 
 export interface Lookup {
   sinceMs?: number;
   untilMs?: number;
   /** Only the newest are read, which bounds the time that a common word takes. */
   limit?: number;
+  /** Goes on from the hit with this id. */
+  beforeId?: number;
   isScored?: boolean;
 }
 
@@ -66,8 +71,8 @@ const ALL_TIME_MS = 4e14;
 
 // The driver binds every number as a real, which FTS5 does not take as a bound on ids.
 const lookupSql = (score: string): string => `
-  SELECT json_group_array(json_array(story, article, published, source, score)) FROM (
-    SELECT story, article, published, source, ${score} AS score FROM terms CROSS JOIN documents ON id = terms.rowid
+  SELECT json_group_array(json_array(id, story, article, published, source, score)) FROM (
+    SELECT id, story, article, published, source, ${score} AS score FROM terms CROSS JOIN documents ON id = terms.rowid
     WHERE terms MATCH ? AND terms.rowid >= CAST(? AS INTEGER) AND terms.rowid < CAST(? AS INTEGER)
       AND published >= ? AND published < ?
     ORDER BY terms.rowid DESC LIMIT CAST(? AS INTEGER)
@@ -117,13 +122,19 @@ export class IndexFile {
   /** Newest first. */
   find(
     expression: string,
-    { sinceMs = -ALL_TIME_MS, untilMs = ALL_TIME_MS, limit = -1, isScored }: Lookup = {},
+    { sinceMs = -ALL_TIME_MS, untilMs = ALL_TIME_MS, limit = -1, beforeId, isScored }: Lookup = {},
   ): Hit[] {
     const sql = lookupSql(isScored ? '-bm25(terms, 4, 1, 0.3, 0)' : '0');
-    const ids = [firstIdAt(sinceMs), firstIdAt(untilMs + HOUR_MS)];
-    return this.#json<[string, string, number, string, number][]>(sql, expression, ...ids, sinceMs, untilMs, limit).map(
-      ([storyId, articleId, publishedMs, source, score]) => ({ storyId, articleId, publishedMs, source, score }),
-    );
+    const ids = [firstIdAt(sinceMs), beforeId ?? firstIdAt(untilMs + HOUR_MS)];
+    const rows = this.#json<HitRow[]>(sql, expression, ...ids, sinceMs, untilMs, limit);
+    return rows.map(([id, storyId, articleId, publishedMs, source, score]) => ({
+      id,
+      storyId,
+      articleId,
+      publishedMs,
+      source,
+      score,
+    }));
   }
 
   /** Applies all of the update or none. A new epoch empties the index first. */

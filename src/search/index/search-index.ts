@@ -4,14 +4,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store, StoreAddress } from '../../runtime/store.js';
 import { MINUTE_MS } from '../../schema/duration.js';
 import { NewsfoldError } from '../../schema/errors.js';
+import type { Period } from '../../view/period.js';
 import { type Head, readHead } from '../../view/records.js';
-import { INDEX_VERSION, IndexFile } from './index-file.js';
+import { takingTurns } from '../../view/turns.js';
+import { type Hit, INDEX_VERSION, IndexFile } from './index-file.js';
 import { type Indexer, localIndexer, threadIndexer } from './indexer.js';
 import { temporaryIndexFolder } from './temporary-folder.js';
 
 const FILE = 'search.db';
 /** An index of fewer documents catches up in no time. */
 const SMALL = 200;
+const HITS_A_PAGE = 2_000;
 const COUNTED_EACH_TIME = 20_000;
 const LONGEST_WAIT_MS = 5_000;
 
@@ -57,6 +60,18 @@ export class SearchIndex {
     const timeout = sleep(LONGEST_WAIT_MS, undefined, { ref: false });
     await Promise.race([this.refresh(), timeout]);
     if (!isBuilt(await readHead(this.store))) throw new NewsfoldError('unavailable', 'the search index is being built');
+  }
+
+  /** Every hit, newest first. They are read in pages, so that requests are answered meanwhile. */
+  async findAll(expression: string, period: Period = {}): Promise<Hit[]> {
+    const hits: Hit[] = [];
+    const giveWay = takingTurns();
+    for (;;) {
+      const page = this.file.find(expression, { ...period, limit: HITS_A_PAGE, beforeId: hits.at(-1)?.id });
+      hits.push(...page);
+      if (page.length < HITS_A_PAGE) return hits;
+      await giveWay();
+    }
   }
 
   /** Roughly how many documents it holds. Counting a large index takes a while, so that is seldom done. */
