@@ -12,7 +12,9 @@ export function tuneV8For(command: string | undefined): void {
 
   // These commands end too soon to repay all the work of the compiler and the collector.
   setFlagsFromString('--max-inlined-bytecode-size=100 --max-inlined-bytecode-size-cumulative=150');
-  setFlagsFromString('--initial-old-space-size=160 --no-allocation-site-pretenuring');
+  setFlagsFromString('--initial-old-space-size=160 --semi-space-growth-factor=16 --no-allocation-site-pretenuring');
+  // Otherwise a pattern is compiled twice: for the interpreter, and at its second use for the machine.
+  setFlagsFromString('--no-regexp-tier-up');
   // `summarize` has one thread, so they have a core to themselves.
   if (command === 'summarize') return;
   setFlagsFromString(`--min-semi-space-size=${YOUNG_SPACE_MB} --max-semi-space-size=${YOUNG_SPACE_MB}`);
