@@ -116,7 +116,10 @@ export const measure: Suite = async (context) => {
   const sample = join(context.scratch, 'sample.jsonl');
   writeFileSync(sample, linesOf(join(context.data, 'streams/allsides.jsonl')).slice(-743).join('\n'));
   for await (const _ of run(sample, { data: small, rewrite: 'none' }));
-  const recall = await measureRecall(sample, small);
+  // Reading takes out what a site has pasted into its texts, and search need not find that.
+  const understood = join(context.scratch, 'understood.jsonl');
+  await timeProcess(newsfold('read', sample), understood);
+  const recall = await measureRecall(understood, small);
 
   await storePile(repeatedPileFile(context, 9), ARTICLES, large);
   const seconds = await timeProcess(newsfold('search', 'ferry', '--data', large));
