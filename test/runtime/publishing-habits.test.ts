@@ -156,10 +156,11 @@ describe('runs on one folder', () => {
       writeFileSync(join(folder, name), content);
       return join(folder, name);
     };
-    const run = async (...files: string[]) =>
-      parseLines((await runCli(['run', ...files, '--json', '--data', join(folder, 'data')])).stdout).filter(
-        ({ type }) => type === 'summary',
-      );
+    const run = async (...files: string[]) => {
+      const { code, stdout, stderr } = await runCli(['run', ...files, '--json', '--data', join(folder, 'data')]);
+      expect(code, stderr).toBe(0);
+      return parseLines(stdout).filter(({ type }) => type === 'summary');
+    };
     return { save, run };
   }
 
