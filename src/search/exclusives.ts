@@ -43,7 +43,9 @@ function worthOf(
 ): number | undefined {
   const words = contentOf(tokens);
   const own = words.filter((token) => owners.get(senseOf(token)) !== null);
-  const details = own.filter((token) => token.isNumber || (token.isCapitalized && token !== tokens[0])).length;
+  const details = own.filter(
+    (token) => token.isNumber || (token.isCapitalized && token.word !== tokens[0].word),
+  ).length;
   if (own.length < Math.max(LEAST_OWN_WORDS, LEAST_OWN_SHARE[details > 0 ? 'detailed' : 'plain'] * words.length))
     return undefined;
   const bearing = new Set(words.map(senseOf).filter((sense) => subject.has(sense))).size;

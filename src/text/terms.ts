@@ -143,6 +143,11 @@ export function toToken(word: string, language: string): Token {
   return vocabularyOf(baseLanguage(language)).tokenOf(word);
 }
 
+/** One token for each spelling, in the order of their first use. */
+export const distinctTokens = (tokens: readonly Token[]): Token[] => [
+  ...new Map(tokens.map((token) => [token.word, token])).values(),
+];
+
 /** Whether one of the tokens has the stem with this hash. */
 export function holdsStem(tokens: readonly Token[], hash: number): boolean {
   for (let i = 0; i < tokens.length; i++) if (tokens[i].hash === hash) return true;

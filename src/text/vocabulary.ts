@@ -4,7 +4,7 @@ import { fitToHeap } from '../schema/remembered.js';
 import { stemmerFor } from './stems.js';
 import { stopWordsFor } from './stop-words.js';
 
-/** A word of a text. Tokens are shared between texts: never change one. */
+/** A word of a text. Tokens are mostly shared: never change one, and compare two by their `word`. */
 export interface Token {
   /** As written. */
   readonly word: string;

@@ -119,7 +119,7 @@ function rowsOfReport(
     const words = contentOf(tokens);
     const untold = words.filter((token) => !isTold(token));
     const titled = untold.filter(({ hash }) => holdsStem(title, hash));
-    const names = words.filter((token) => token.isCapitalized && token !== tokens[0]);
+    const names = words.filter((token) => token.isCapitalized && token.word !== tokens[0].word);
     const isAct = ({ lower }: Token): boolean => lower === one.act?.term.lower;
     const elsewhere = (token: Token): number => Math.max(0, count(token, EARLY) - earliness(position)) / (reports - 1);
     const features: Record<keyof typeof NEWS_SIGNS, number> = {

@@ -53,7 +53,7 @@ export class Update {
     // A feature's hook is new, and says nothing: it has no act, name or number, and no word of the story or of its title.
     const isTied = (token: Token): boolean =>
       token.isNumber ||
-      (token.isCapitalized && token !== tokens[0]) ||
+      (token.isCapitalized && token.word !== tokens[0].word) ||
       this.#memory.holds(token) ||
       holdsStem(titleTokensOf(passage.report), token.hash);
     const tellsAct = (): boolean =>

@@ -12,7 +12,7 @@ import { type RelativeTime, relativeTimesOf } from '../../english/reading/times.
 import { hash32 } from '../../schema/hash.js';
 import { remembered } from '../../schema/remembered.js';
 import { findNumbers } from '../../text/numbers.js';
-import { baseLanguage, type Token, tokenize, toToken } from '../../text/terms.js';
+import { baseLanguage, distinctTokens, type Token, tokenize, toToken } from '../../text/terms.js';
 
 /** A word that carries meaning. */
 export interface Term {
@@ -75,7 +75,7 @@ export function rarityOf(token: Token, language: string): number {
 }
 
 /** The distinct words that carry meaning. */
-export const contentOf = (tokens: readonly Token[]): Token[] => [...new Set(tokens)].filter(({ isStop }) => !isStop);
+export const contentOf = (tokens: readonly Token[]): Token[] => distinctTokens(tokens).filter(({ isStop }) => !isStop);
 
 /** The sum of the words' rarities, each as far as it counts. */
 export const weightOf = (

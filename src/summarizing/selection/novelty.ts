@@ -2,7 +2,7 @@
 
 import type { Report } from '../../schema/story-changes.js';
 import { withFields } from '../../schema/with-fields.js';
-import type { Token } from '../../text/terms.js';
+import { distinctTokens, type Token } from '../../text/terms.js';
 import { rarityOf } from './fact.js';
 import { loadJudges, type RetellingJudges } from './judges.js';
 import type { SelectionRequest } from './method.js';
@@ -63,7 +63,7 @@ export class Memory {
   /** The few that share most with these words, the closest first. Of equals, the later. */
   closestTo(tokens: readonly Token[]): Heard[] {
     const shared = new Float64Array(this.heard.length);
-    for (const token of new Set(tokens))
+    for (const token of distinctTokens(tokens))
       for (const index of this.#holders.get(token.hash) ?? []) shared[index] += rarityOf(token, this.language);
     return [...shared.keys()]
       .sort((a, b) => shared[b] - shared[a] || b - a)

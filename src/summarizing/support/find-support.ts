@@ -40,9 +40,11 @@ const NEAR_COPY = 0.6;
 export function toClaim(text: string, language: string): Claim {
   const plain = text.replace(SPEAKER, '.');
   const numbers = findNumbers(plain);
-  const numberWords = new Set(numbers.flatMap(({ start, end }) => tokenize(plain.slice(start, end), language)));
+  const numberWords = new Set(
+    numbers.flatMap(({ start, end }) => tokenize(plain.slice(start, end), language)).map(({ word }) => word),
+  );
   const tokens = tokenize(plain, language);
-  const terms = tokens.filter((token) => !token.isStop && !numberWords.has(token) && !SAYING.has(token.lower));
+  const terms = tokens.filter((token) => !token.isStop && !numberWords.has(token.word) && !SAYING.has(token.lower));
   return { text, plain, tokens, terms, numbers: numbers.map(({ value }) => value) };
 }
 

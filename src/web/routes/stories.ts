@@ -15,7 +15,7 @@ import { readDetail, readSurvivor, storyDetailSchema } from '../../view/stories.
 import { byRank, type Place, type StoryIndex } from '../../view/story-index.js';
 import { mapInTurns } from '../../view/turns.js';
 import { foundFor, Twins } from '../../view/twins.js';
-import { listBody, withFields } from '../json-body.js';
+import { listBody, withJsonFields } from '../json-body.js';
 import { Refusal } from '../refusal.js';
 import { defineRoute, type Route } from '../route.js';
 import type { SiteSettings } from '../site.js';
@@ -132,7 +132,7 @@ export function storyRoutes(
           Promise.all(listings.map(({ id }) => readLinkNotes(linkSourceOf(store), twins, id, others.get(id)))),
         ]);
         const listed = stories.flatMap((story, i) =>
-          story ? withFields(story, { ...notes[i], latest: latest?.[i], passages: passages?.[i] }) : [],
+          story ? withJsonFields(story, { ...notes[i], latest: latest?.[i], passages: passages?.[i] }) : [],
         );
         const body = listBody('stories', listed, { next: last ? `${last.rank}_${last.id}` : null });
         return c.body(body, 200, { 'Content-Type': 'application/json' });
