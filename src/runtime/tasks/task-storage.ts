@@ -5,7 +5,9 @@ import type { TemporaryStateFile } from '../temporary-state-file.js';
 import type { StateEntry } from './outcome.js';
 
 /** Without a data folder, entries go to a temporary file once this many characters wait. A small run never makes one. */
-const WAITING_CHARACTERS = fitToHeap(6_000_000);
+const FIRST_WAITING_CHARACTERS = fitToHeap(6_000_000);
+/** Each later write also lets go of the file's pages that have been read, so those come sooner. */
+const WAITING_CHARACTERS = fitToHeap(2_000_000);
 
 interface Unwritten {
   address: string;
@@ -67,7 +69,7 @@ export class TaskStorage implements StateSource {
         for (const [key, { batch }] of part) if (batch <= committed) part.delete(key);
         if (part.size === 0) this.#unwritten.delete(name);
       }
-    } else if (this.#characters > WAITING_CHARACTERS) {
+    } else if (this.#characters > (this.#temporary ? WAITING_CHARACTERS : FIRST_WAITING_CHARACTERS)) {
       this.#temporary ??= new (await import('../temporary-state-file.js')).TemporaryStateFile(this.task);
       this.#file = this.#temporary;
       const entries = [...this.#unwritten.values()].flatMap((part) => [...part.values()]);
