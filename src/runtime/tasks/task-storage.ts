@@ -15,7 +15,11 @@ interface Unwritten {
   batch: number;
 }
 
-const sizeOf = (entry?: Unwritten): number => (entry ? entry.address.length + (entry.json?.length ?? 0) : 0);
+/** What an entry counts for besides its text. Most are small, and a removal has none. */
+const ENTRY_CHARACTERS = 150;
+
+const sizeOf = (entry?: Unwritten): number =>
+  entry ? ENTRY_CHARACTERS + entry.address.length + (entry.json?.length ?? 0) : 0;
 
 /**
  * A task's entries on disk, under those that are not there yet. A task runs ahead of the commits to its data folder,
@@ -55,9 +59,13 @@ export class TaskStorage implements StateSource {
       const [group, table, key] = JSON.parse(address);
       const name = `${table} ${group}`;
       const part = this.#unwritten.get(name) ?? new Map<string, Unwritten>();
-      const entry = { address, json, batch };
+      // A removal is kept only to hide what a file may hold.
+      const entry = json !== undefined || this.#file ? { address, json, batch } : undefined;
       this.#characters += sizeOf(entry) - sizeOf(part.get(key));
-      this.#unwritten.set(name, part.set(key, entry));
+      if (entry) part.set(key, entry);
+      else part.delete(key);
+      if (part.size > 0) this.#unwritten.set(name, part);
+      else this.#unwritten.delete(name);
     }
   }
 
