@@ -37,7 +37,9 @@ export class TaskPool {
 
   open(stage: StageName, partition: number, thread = partition % this.size): TaskHandle {
     const id = { task: this.#tasks++, stage, partition };
-    const place = this.#hosts[thread];
+    // WebGPU's binding may crash the process when two threads that have loaded it end.
+    const usesWebGpu = stage === 'summarize' && this.settings.backend === 'webgpu';
+    const place = this.#hosts[usesWebGpu ? this.size - 1 : thread];
     const ask = (request: TaskRequest): Promise<Outcome | undefined> => place.host.handle(request);
     let committed = 0;
     return {
