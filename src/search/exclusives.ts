@@ -5,7 +5,7 @@ import type { Evidence, StoryEvent } from '../schema/events.js';
 import { evidenceOf } from '../summarizing/compose.js';
 import { type SourceSentence, sentencesOf, toCandidate } from '../summarizing/selection/candidates.js';
 import { requestFor } from '../summarizing/summarize-articles.js';
-import { type Token, tokenize } from '../text/terms.js';
+import { isCapitalizedWithin, type Token, tokenize } from '../text/terms.js';
 import { takingTurns } from '../view/turns.js';
 import { paragraphsOf } from './passages.js';
 import type { HeldArticle } from './texts.js';
@@ -43,9 +43,7 @@ function worthOf(
 ): number | undefined {
   const words = contentOf(tokens);
   const own = words.filter((token) => owners.get(senseOf(token)) !== null);
-  const details = own.filter(
-    (token) => token.isNumber || (token.isCapitalized && token.word !== tokens[0].word),
-  ).length;
+  const details = own.filter((token) => token.isNumber || isCapitalizedWithin(tokens, token)).length;
   if (own.length < Math.max(LEAST_OWN_WORDS, LEAST_OWN_SHARE[details > 0 ? 'detailed' : 'plain'] * words.length))
     return undefined;
   const bearing = new Set(words.map(senseOf).filter((sense) => subject.has(sense))).size;

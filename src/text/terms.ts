@@ -148,6 +148,10 @@ export const distinctTokens = (tokens: readonly Token[]): Token[] => [
   ...new Map(tokens.map((token) => [token.word, token])).values(),
 ];
 
+/** Whether a word of a sentence has a capital that opening the sentence does not explain. */
+export const isCapitalizedWithin = (tokens: readonly Token[], { isCapitalized, word }: Token): boolean =>
+  isCapitalized && word !== tokens[0].word;
+
 /** Whether one of the tokens has the stem with this hash. */
 export function holdsStem(tokens: readonly Token[], hash: number): boolean {
   for (let i = 0; i < tokens.length; i++) if (tokens[i].hash === hash) return true;

@@ -4,7 +4,7 @@ import { HOUR_MS } from '../../schema/duration.js';
 import { logOdds } from '../../schema/network.js';
 import type { Report } from '../../schema/story-changes.js';
 import { withFields } from '../../schema/with-fields.js';
-import { holdsStem, type Token } from '../../text/terms.js';
+import { holdsStem, isCapitalizedWithin, type Token } from '../../text/terms.js';
 import type { Candidate } from '../selection/candidates.js';
 import { type Act, contentOf, weightOf, weightShare } from '../selection/fact.js';
 import { isBrief, type Memory, recentlyKnown } from '../selection/novelty.js';
@@ -119,7 +119,7 @@ function rowsOfReport(
     const words = contentOf(tokens);
     const untold = words.filter((token) => !isTold(token));
     const titled = untold.filter(({ hash }) => holdsStem(title, hash));
-    const names = words.filter((token) => token.isCapitalized && token.word !== tokens[0].word);
+    const names = words.filter((token) => isCapitalizedWithin(tokens, token));
     const isAct = ({ lower }: Token): boolean => lower === one.act?.term.lower;
     const elsewhere = (token: Token): number => Math.max(0, count(token, EARLY) - earliness(position)) / (reports - 1);
     const features: Record<keyof typeof NEWS_SIGNS, number> = {

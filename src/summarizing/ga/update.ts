@@ -1,7 +1,7 @@
 // What of a pool is news to the reader of an update.
 import { PERIODS } from '../../english/lexicon/word-classes.js';
 import type { Report } from '../../schema/story-changes.js';
-import { holdsStem, type Token } from '../../text/terms.js';
+import { holdsStem, isCapitalizedWithin, type Token } from '../../text/terms.js';
 import type { Candidate } from '../selection/candidates.js';
 import { contentOf, coverageOf, factOf, likenessIn, termsOfTokens } from '../selection/fact.js';
 import { loadJudges } from '../selection/judges.js';
@@ -53,7 +53,7 @@ export class Update {
     // A feature's hook is new, and says nothing: it has no act, name or number, and no word of the story or of its title.
     const isTied = (token: Token): boolean =>
       token.isNumber ||
-      (token.isCapitalized && token.word !== tokens[0].word) ||
+      isCapitalizedWithin(tokens, token) ||
       this.#memory.holds(token) ||
       holdsStem(titleTokensOf(passage.report), token.hash);
     const tellsAct = (): boolean =>
