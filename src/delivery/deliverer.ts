@@ -9,7 +9,6 @@ import type { WebSettings } from '../schema/settings/web.js';
 import { shareIndex } from '../search/index/shared-index.js';
 import { type Head, readHead } from '../view/records.js';
 import { repeat } from '../view/repeat.js';
-import { DeliveryState } from './delivery-state.js';
 import { Pace } from './pace.js';
 import { retryKey } from './progress.js';
 import { nextTimeMs } from './schedule.js';
@@ -35,13 +34,6 @@ function registerMetrics({ metrics }: Context): { posts: Counter<'outcome'>; fai
   return { posts, failing: new Gauge({ name: 'newsfold_webhook_failing', help, registers: [metrics] }) };
 }
 
-/** What is published from here on is news to them, however long their senders take to start. */
-async function startConfigured({ runtime, settings }: Context): Promise<void> {
-  const hooked = settings.watchlists.filter(({ webhook }) => webhook);
-  if (hooked.length === 0 || (await runtime.problems()).length > 0) return;
-  await Promise.all(hooked.map(({ name }) => new DeliveryState(runtime, name).startUnlessStarted()));
-}
-
 /** Posts every watchlist's news, at least once, while this process holds the lease. No webhook waits for another. */
 export async function startDelivery(context: Context): Promise<Stoppable> {
   const { runtime, settings, log } = context;
@@ -49,7 +41,6 @@ export async function startDelivery(context: Context): Promise<Stoppable> {
   for (const { digest } of settings.watchlists) if (digest) nextTimeMs(digest);
   const timeoutMs = durationMs(settings.webhookTimeout);
   const counts = registerMetrics(context);
-  await startConfigured(context);
   const dispatcher = openDispatcher({ timeoutMs });
   const firstWaitMs = durationMs(settings.webhookRetry);
   const sending = { ...counts, dispatcher, pace: new Pace(), firstWaitMs, publicUrl: settings.publicUrl };

@@ -34,14 +34,13 @@ export class DeliveryState {
   }
 
   async startNow(): Promise<Start> {
-    const head = await readHead(this.#runtime.store);
-    const start: Start = head ?? { epoch: '', logged: 0, changed: 0, latestAt: '' };
-    await this.write('start', start);
-    return start;
+    return this.#startAt(await readHead(this.#runtime.store));
   }
 
   async startUnlessStarted(): Promise<Start> {
-    return (await this.read<Start>('start')) ?? this.startNow();
+    // The head is read first, so that of several who find no start, none writes one from after another's articles.
+    const head = await readHead(this.#runtime.store);
+    return (await this.read<Start>('start')) ?? this.#startAt(head);
   }
 
   /** For each story, the last version that was posted, or 0. */
@@ -70,6 +69,12 @@ export class DeliveryState {
       await Promise.all(gone.map(([, { storyId }]) => this.#runtime.register(this.#sentKey(storyId), undefined)));
       after = page[page.length - 1][0];
     }
+  }
+
+  async #startAt(head: Head | undefined): Promise<Start> {
+    const start: Start = head ?? { epoch: '', logged: 0, changed: 0, latestAt: '' };
+    await this.write('start', start);
+    return start;
   }
 
   #sentKey(storyId: string): string {

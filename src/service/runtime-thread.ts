@@ -1,5 +1,7 @@
 import { workerData } from 'node:worker_threads';
+import { withWebhooksStarted } from '../delivery/configured-webhooks.js';
 import type { Polled } from '../ingest/polling/feed-metrics.js';
+import { hasEdge } from '../runtime/edge.js';
 import type { Monitor, Tally } from '../runtime/monitor.js';
 import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
 import type { Store } from '../runtime/store.js';
@@ -87,6 +89,7 @@ const service = answerParent<ServiceCalls>({
   async open() {
     const log = createLog(settings.logLevel, { write: (line) => service.log.asEvent(line) });
     runtime = await startRuntime({ settings, project, monitor, log, fail });
+    if (hasEdge(settings.roles)) runtime = withWebhooksStarted(runtime, settings.watchlists);
     return runtime.folder;
   },
   started: () => runtime.started,

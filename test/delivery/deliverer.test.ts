@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { withWebhooksStarted } from '../../src/delivery/configured-webhooks.js';
 import { startDelivery } from '../../src/delivery/deliverer.js';
 import { DeliveryState } from '../../src/delivery/delivery-state.js';
 import { slackDigest } from '../../src/delivery/slack.js';
@@ -15,7 +16,11 @@ const secret = 'sesame';
 afterEach(() => vi.useRealTimers());
 
 async function deliver(watchlists, runtime = memoryRuntime(), settings = {}) {
-  const context = edgeContext({ watchlists, webhookRetry: '1ms', ...settings }, runtime);
+  const context = edgeContext(
+    { watchlists, webhookRetry: '1ms', ...settings },
+    withWebhooksStarted(runtime, watchlists),
+  );
+  await context.runtime.problems();
   const delivery = await startDelivery(context);
   let stopped: Promise<void> | undefined;
   const stop = () => {

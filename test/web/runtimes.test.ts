@@ -1,4 +1,6 @@
 // What readers and editors do with a whole service, on each runtime.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { temporaryFolder } from '../support/cli.js';
 import { startHook } from '../support/hook.js';
@@ -46,6 +48,20 @@ function forReaders(newFlags: () => string[], loseView: () => Promise<unknown>) 
     await expect.poll(hook.taken, WAIT).toEqual([1, 2, 3].map((version) => `${id}:${version}`));
     expect(hook.posts.at(-1).body).toMatchObject({ kind: 'correction', corrects: [`${id}:2`] });
     await expect.poll(() => service.get(`/api/stories/${id}`), WAIT).toMatchObject({ articles: [{ id: first.id }] });
+  });
+
+  it('posts the first articles that it takes, sent before it is ready or read from a file', async () => {
+    const hook = await startHook();
+    const [posted, filed] = inventedNews(2, 1);
+    const file = join(temporaryFolder(), 'news.jsonl');
+    writeFileSync(file, JSON.stringify(filed));
+    const watchlists = JSON.stringify([{ name: 'all', webhook: { url: hook.url, secret: 's' } }]);
+    const service = startService([file, ...newFlags(), ...EVENT_CLOCK, '--watchlists', watchlists]);
+    await until(async () => (await service.post('/api/articles', posted)).status === 202);
+    await service.post('/api/flush');
+    await expect
+      .poll(() => hook.posts.map(({ body }) => body.headline).sort(), WAIT)
+      .toEqual([posted.title, filed.title].sort());
   });
 
   it("keeps an editor's merge and move", async () => {

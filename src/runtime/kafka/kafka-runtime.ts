@@ -5,7 +5,7 @@ import type { KafkaSettings, ProcessSettings, WorkerSettings } from '../../schem
 import type { StreamSettings } from '../../schema/settings/stream.js';
 import { TOPIC_NAMES } from '../../schema/topics.js';
 import { STAGE_NAMES } from '../../stages/topology.js';
-import type { Stoppable } from '../edge.js';
+import { hasEdge, type Stoppable } from '../edge.js';
 import { REGISTRY_PREFIX, type RunningRuntime, type RuntimeContext } from '../runtime.js';
 import { TaskPool } from '../tasks/task-pool.js';
 import { createClient } from './client.js';
@@ -19,7 +19,6 @@ import { ensureTopics, isLaidOut, type Layout } from './topic-setup.js';
 import { followView, isViewBuilt } from './view-follower.js';
 
 const PROBE_EVERY_MS = 1_000;
-const STORE_READERS = ['poll', 'web', 'deliver'];
 
 type Settings = StreamSettings & ProcessSettings & KafkaSettings & WorkerSettings & { redis: string };
 
@@ -100,7 +99,7 @@ export async function startKafkaRuntime(context: RuntimeContext<Settings>): Prom
     },
     async problems() {
       const problems = blockingProblems();
-      if (problems.length > 0 || !settings.roles.some((role) => STORE_READERS.includes(role))) return problems;
+      if (problems.length > 0 || !hasEdge(settings.roles)) return problems;
       return isViewBuilt(store).then(
         (isBuilt) => (isBuilt ? [] : ['view: waiting for a worker with the view role to build it from Kafka']),
         (error) => [`redis: ${messageOf(error)}`],
