@@ -2,7 +2,6 @@ import type { Profile } from '../schema/analyzed.js';
 import { gapMs, type Item } from './item.js';
 import { pack, unpack } from './packing.js';
 import { Postings } from './postings.js';
-import { heaviest } from './ranking.js';
 import { KIND, kindOf, rarityOf, withRarity } from './terms.js';
 import { COLUMN, combine, sumOf, type Vector, WIDTH } from './vector.js';
 
@@ -207,23 +206,20 @@ export class StoryIndex {
 
   /** Gives the slots that now have an overlap. */
   #countOverlaps({ ids, weights }: Vector): number[] {
-    const places: number[] = [];
-    const shortness: number[] = [];
+    const lists: { place: number; length: number }[] = [];
     for (let i = 0; i < ids.length; i++) {
       const length = isIndexed(ids[i]) ? this.spread(ids[i]) : 0;
-      if (length === 0) continue;
-      places.push(i);
-      shortness.push(-length);
+      if (length > 0) lists.push({ place: i, length });
     }
     const overlaps = this.#overlaps;
     const found: number[] = [];
     let budget = Math.max(POSTINGS_BUDGET, POSTINGS_PER_STORY * this.size);
-    for (const list of heaviest(shortness, shortness.length)) {
-      budget += shortness[list];
+    for (const { place, length } of lists.sort((a, b) => a.length - b.length)) {
+      budget -= length;
       if (budget < 0) break;
-      const row = places[list] * WIDTH;
+      const row = place * WIDTH;
       const weight = weights[row] + weights[row + COLUMN.lead];
-      this.#postings.tally(ids[places[list]], weight * weight, overlaps, found);
+      this.#postings.tally(ids[place], weight * weight, overlaps, found);
     }
     return found;
   }

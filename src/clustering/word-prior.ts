@@ -1,3 +1,4 @@
+import { rowIndexOf } from '../schema/row-index.js';
 import type { Token } from '../text/terms.js';
 
 /** Rarity is the negative natural logarithm of the share of articles that hold a word. */
@@ -15,22 +16,20 @@ export interface WordHabits {
 export type WordPrior = (token: Token, language: string) => WordHabits;
 
 const UNKNOWN: WordHabits = { rarity: MOST_RARITY, isName: undefined };
-const INDEX_BITS = 15;
 
 /** The table holds English stems by hash, in order, each followed by twice its rarity in steps, plus one for a name. */
 export function priorFrom(table: Int32Array): WordPrior {
-  // The hashes are sorted and spread evenly, so an index of their first bits leaves one or two rows to look at.
-  const bucketOf = (hash: number): number => (hash >> (32 - INDEX_BITS)) + (1 << (INDEX_BITS - 1));
-  const starts = new Int32Array(2 ** INDEX_BITS).fill(table.length);
-  for (let at = table.length - 2; at >= 0; at -= 2) starts[bucketOf(table[at])] = at;
+  const hashes = new Int32Array(table.length / 2);
+  for (let row = 0; row < hashes.length; row++) hashes[row] = table[2 * row];
+  const rowsOf = rowIndexOf(hashes);
+  const asked = new Int32Array(1);
   const habits: WordHabits[] = [];
   return (token, language) => {
     if (!token.isNumber && language !== 'en') return guessHabits(token);
-    const { hash } = token;
-    let at = starts[bucketOf(hash)];
-    while (at < table.length && table[at] < hash) at += 2;
-    if (at === table.length || table[at] !== hash) return UNKNOWN;
-    const value = table[at + 1];
+    asked[0] = token.hash;
+    const row = rowsOf(asked)[0];
+    if (row < 0) return UNKNOWN;
+    const value = table[2 * row + 1];
     habits[value] ??= { rarity: (value >> 1) / RARITY_STEPS, isName: value % 2 === 1 };
     return habits[value];
   };

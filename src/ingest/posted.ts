@@ -59,6 +59,11 @@ async function readingsOf(
   return { readings, warnings };
 }
 
+/** Runs `appendPosted` away from the thread that answers requests. */
+export interface Posting {
+  appendPosted(body: Uint8Array, contentType: string): Promise<Receipt>;
+}
+
 /** Appends the records of a request's body, the faulty ones as rejections. */
 export async function appendPosted(
   runtime: Runtime,

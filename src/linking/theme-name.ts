@@ -1,4 +1,5 @@
 import { heaviest } from '../clustering/ranking.js';
+import { pair } from '../schema/hash.js';
 import type { Sketch } from '../schema/sketches.js';
 import { tokenize } from '../text/terms.js';
 import type { Outline } from './outline.js';
@@ -55,8 +56,7 @@ function gatherPhrases(stories: readonly Pick<Sketch, 'leads' | 'language'>[], o
       for (const [line, text] of opening.split('\n').entries()) {
         eachPhrase(text, language, (ids, words, spelling) => {
           let key = words;
-          for (let i = ids.length - words; i < ids.length; i++)
-            key = Math.imul(key ^ (key >>> 15), 0x2c1b3c6d) ^ ids[i];
+          for (let i = ids.length - words; i < ids.length; i++) key = pair(key, ids[i]);
           let phrase = phrases.get(key);
           if (!phrase) {
             phrase = { words, weight: 0, uses: [], stories: 0, lastStory: -1 };

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Detail } from '../schema/details.js';
 import type { NewsEvent } from '../schema/events.js';
-import type { Input, Receipt } from '../schema/inputs.js';
+import type { Input } from '../schema/inputs.js';
 import type { Monitor } from './monitor.js';
 import type { Store, StoreAddress, Writes } from './store.js';
 
@@ -26,8 +26,6 @@ export interface Runtime {
   folder?: string;
   /** Resolves once the inputs are in the log for good. Throws `unavailable` when they are not. */
   append(inputs: readonly Input[]): Promise<void>;
-  /** The `appendPosted` of `ingest`, where the runtime has a thread to run it on. */
-  appendPosted?(body: Uint8Array, contentType: string): Promise<Receipt>;
   /** Durably sets or removes what nothing could relearn, such as a feed added by hand, at `REGISTRY_PREFIX + key`. */
   register(key: string, value: unknown): Promise<void>;
   /** Why the service is not ready; empty when it is. */

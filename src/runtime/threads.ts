@@ -4,6 +4,7 @@ import { type MessagePort, parentPort, Worker } from 'node:worker_threads';
 import { type BirpcOptions, type BirpcReturn, createBirpc } from 'birpc';
 import { type ErrorCode, messageOf, NewsfoldError } from '../schema/errors.js';
 import { packageFile } from '../schema/package-files.js';
+import type { Stoppable } from './edge.js';
 
 /** An error as it crosses between threads, which would otherwise lose its class and its code. */
 interface Failure {
@@ -33,10 +34,11 @@ function channelTo<Remote extends object, Local extends object>(
   };
 }
 
-export interface Thread<Calls extends object> {
+export interface Thread<Calls extends Stoppable> {
   /** The functions that the thread has given to `answerParent`. Once it has died, they throw the reason. */
   calls: BirpcReturn<Calls, object>;
   isDead(): boolean;
+  /** Calls its own `stop`, if it is alive, and ends it. One that was ended in a read would leave lmdb a stale reader. */
   stop(): Promise<void>;
 }
 
@@ -50,7 +52,7 @@ interface ThreadOptions {
 }
 
 /** Runs a file of `dist` on a thread. It keeps the process alive only while a call waits. */
-export function startThread<Calls extends object>(
+export function startThread<Calls extends Stoppable>(
   file: string,
   { data, own = {}, deathCode = 'unavailable' }: ThreadOptions = {},
 ): Thread<Calls> {
@@ -79,7 +81,14 @@ export function startThread<Calls extends object>(
     async stop() {
       // A last answer must not let the process end before the thread has.
       waiting++;
-      await worker.terminate();
+      worker.ref();
+      try {
+        await (calls as Stoppable).stop();
+      } catch (error) {
+        if (error !== death) throw error;
+      } finally {
+        await worker.terminate();
+      }
     },
   };
 }

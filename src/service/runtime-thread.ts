@@ -1,6 +1,7 @@
 import { workerData } from 'node:worker_threads';
 import { withWebhooksStarted } from '../delivery/configured-webhooks.js';
 import type { Polled } from '../ingest/polling/feed-metrics.js';
+import type { Posting } from '../ingest/posted.js';
 import { hasEdge } from '../runtime/edge.js';
 import type { Monitor, Tally } from '../runtime/monitor.js';
 import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
@@ -11,8 +12,7 @@ import { project } from '../view/projection.js';
 import { createLog } from './log.js';
 import type { PollerCalls, PollerNeeds } from './poller-thread.js';
 
-export interface RuntimeCalls
-  extends Pick<Required<RunningRuntime>, 'append' | 'appendPosted' | 'register' | 'problems' | 'stop'> {
+export interface RuntimeCalls extends Pick<RunningRuntime, 'append' | 'register' | 'problems' | 'stop'>, Posting {
   /** Gives the data folder, where there is one. */
   open(): Promise<string | undefined>;
   started(): Promise<void>;
@@ -82,7 +82,7 @@ async function startPolling(inputs: string[]): Promise<void> {
 async function stopPolling(): Promise<void> {
   const thread = poller;
   poller = undefined;
-  if (thread && !thread.isDead()) await thread.calls.stop().finally(thread.stop);
+  await thread?.stop();
 }
 
 const service = answerParent<ServiceCalls>({
@@ -103,5 +103,6 @@ const service = answerParent<ServiceCalls>({
   startPolling,
   stopPolling,
   problems: () => runtime.problems(),
-  stop: () => runtime.stop(),
+  // It may have failed to open.
+  stop: async () => runtime?.stop(),
 } satisfies RuntimeCalls);

@@ -1,4 +1,5 @@
 import type { Polled } from '../ingest/polling/feed-metrics.js';
+import type { Posting } from '../ingest/posted.js';
 import type { Stoppable } from '../runtime/edge.js';
 import { openReader } from '../runtime/open-reader.js';
 import type { RunningRuntime, RuntimeContext } from '../runtime/runtime.js';
@@ -12,7 +13,7 @@ import type { RuntimeCalls, ServiceCalls } from './runtime-thread.js';
 
 export type ServiceContext = Pick<RuntimeContext<ServeSettings>, 'settings' | 'monitor' | 'fail'>;
 
-export interface ThreadedRuntime extends RunningRuntime {
+export interface ThreadedRuntime extends RunningRuntime, Posting {
   /** Starts the poll role on a thread of its own. */
   startPolling(inputs: string[], polled: Polled): Promise<Stoppable>;
 }
@@ -45,12 +46,8 @@ export async function startThreadedRuntime({ settings, monitor, fail }: ServiceC
     const closing = reader;
     reader = undefined;
     await closing?.close();
-    try {
-      if (isOpen && !thread.isDead()) await calls.stop();
-    } finally {
-      isOpen = false;
-      await thread.stop();
-    }
+    isOpen = false;
+    await thread.stop();
   }
 
   let folder: string | undefined;

@@ -2,19 +2,19 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
-import type { EdgeContext, Stoppable } from '../runtime/edge.js';
+import type { Stoppable } from '../runtime/edge.js';
 import { messageOf, NewsfoldError } from '../schema/errors.js';
 import { createApp } from './app.js';
 import { isLoopback } from './guards.js';
 import { operationRoutes } from './routes/operations.js';
-import { openSite, type SiteSettings } from './site.js';
+import { openSite, type SiteContext } from './site.js';
 
 /** How long requests in hand may take once the service stops. */
 const GRACE_MS = 3_000;
 
 /** Serves the page and the API or, with `operationsOnly`, just `/healthz`, `/readyz` and `/metrics`. */
 export async function startWeb(
-  context: EdgeContext<SiteSettings>,
+  context: SiteContext,
   { operationsOnly }: { operationsOnly: boolean } = { operationsOnly: false },
 ): Promise<Stoppable & { url: string }> {
   const { host, port } = context.settings;

@@ -1,3 +1,4 @@
+import type { Posting } from '../ingest/posted.js';
 import type { EdgeContext, Stoppable } from '../runtime/edge.js';
 import type { DeliverySettings } from '../schema/settings/delivery.js';
 import type { RewritingSettings } from '../schema/settings/rewriting.js';
@@ -27,11 +28,13 @@ export type SiteSettings = WebSettings &
   RewritingSettings &
   Pick<ServeSettings, 'words' | 'languages' | 'dateOrder' | 'field' | 'clock' | 'edition'>;
 
+export type SiteContext = EdgeContext<SiteSettings> & { runtime: Posting };
+
 /** A service of this size loads what `ask` needs before its first question, which would otherwise wait a second. */
 const BUSY_DOCUMENTS = 5_000;
 
 /** Every route, and the polls of the store that keep their indexes and event streams up to date. */
-export function openSite(context: EdgeContext<SiteSettings>): Stoppable & { routes: Route[] } {
+export function openSite(context: SiteContext): Stoppable & { routes: Route[] } {
   const { runtime, log, metrics } = context;
   const index = new StoryIndex(runtime.store);
   const search = shareIndex(runtime);

@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import { pino } from 'pino';
 import { Registry } from 'prom-client';
 import { onTestFinished } from 'vitest';
+import { appendPosted } from '../../src/ingest/posted.js';
 import { serveSettings } from '../../src/schema/settings/serve.js';
 import { startWeb } from '../../src/web/server.js';
 import { memoryRuntime } from './memory-runtime.js';
@@ -25,6 +26,7 @@ type Options = { method?: string; headers?: Record<string, string>; body?: unkno
 /** The real server over a store in memory, until the test ends. */
 export async function startSite(settings = {}, runtime = memoryRuntime(), operationsOnly = false) {
   const context = edgeContext(settings, runtime);
+  runtime.appendPosted = (body, type) => appendPosted(runtime, body, type, context.settings);
   const web = await startWeb(context, { operationsOnly });
   onTestFinished(web.stop);
   const url = web.url.replace('0.0.0.0', '127.0.0.1');

@@ -12,12 +12,6 @@ export type Weights = ReadonlyMap<number, number>;
 
 export const feature = (name: string): number => hash32(name) | 0;
 
-/** The feature of two things together. Order counts. */
-export function pair(first: number, second: number): number {
-  const mixed = Math.imul(first ^ (first >>> 15), 0x2c1b3c6d) + second;
-  return Math.imul(mixed ^ (mixed >>> 13), 0x297a2d39);
-}
-
 /** Weights are stored as whole multiples of this, so their sums are exact on every machine. */
 const UNIT = 1 / 512;
 const HEADER_BYTES = 8;

@@ -1,8 +1,10 @@
 // Whether an article that has no label is a column.
+
 import { EVALUATIONS } from '../../english/lexicon/evaluations.js';
+import { pair } from '../../schema/hash.js';
 import { hasQuotationMark } from '../../text/quotations.js';
 import { sharedTokens } from '../../text/terms.js';
-import { type Features, feature, pair, shippedClassifier } from './classifier.js';
+import { type Features, feature, shippedClassifier } from './classifier.js';
 
 const [BIAS, TITLE, QUOTED, OPENS, ENDS, NUMBER, EVALUATION] = 'bias title quoted opens ends number evaluation'
   .split(' ')

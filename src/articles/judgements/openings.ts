@@ -1,9 +1,11 @@
 // Whether an article opens with a claim only to knock it down. This needs no word of falsehood: it goes by the article's shape.
+
 import { readSentence } from '../../english/reading/read.js';
+import { pair } from '../../schema/hash.js';
 import { hasQuotationMark } from '../../text/quotations.js';
 import { holdsStem, sharedTokens } from '../../text/terms.js';
 import { amount, DAY, doubtOf, isAttributed, type Judged } from './claims.js';
-import { type Features, feature, pair, shippedClassifier } from './classifier.js';
+import { type Features, feature, shippedClassifier } from './classifier.js';
 import { cuesOf } from './cues.js';
 
 const REACH = 3;

@@ -3,10 +3,11 @@
 import { NEGATIONS } from '../../english/lexicon/claim-words.js';
 import { EVALUATIONS } from '../../english/lexicon/evaluations.js';
 import { FALSEHOODS, RUMOURS } from '../../english/lexicon/falsehood.js';
+import { pair } from '../../schema/hash.js';
 import { remembered } from '../../schema/remembered.js';
 import { outsideQuotations, splitByVoice } from '../../text/quotations.js';
 import { baseLanguage, holdsLink, sharedTokens, type Token } from '../../text/terms.js';
-import { type Features, feature, pair, shippedClassifier } from './classifier.js';
+import { type Features, feature, shippedClassifier } from './classifier.js';
 
 /** The chances that a sentence is each of these. Only `boilerplate` is known outside English. */
 export interface Wording {

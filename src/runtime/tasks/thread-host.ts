@@ -16,11 +16,9 @@ export function threadHost(options: HostOptions): TaskHost {
         throw new NewsfoldError(codeOf(cause, 'stage-failed'), messageOf(cause), { cause });
       });
     },
-    async stop() {
+    stop() {
       isStopping = true;
-      // Ending a thread in the middle of a read would leave lmdb a stale reader. One that has died has none.
-      await thread.calls.stop().catch(() => {});
-      await thread.stop();
+      return thread.stop();
     },
   };
 }

@@ -50,10 +50,6 @@ export function threadIndexer(address: StoreAddress, path: string): Indexer {
   return {
     reset: (from, epoch) => started().calls.reset(from, epoch),
     step: (from) => started().calls.step(from),
-    async stop() {
-      // It closes the store first, or lmdb would keep a stale reader. One that has died cannot.
-      await thread?.calls.stop().catch(() => {});
-      await thread?.stop();
-    },
+    stop: async () => thread?.stop(),
   };
 }

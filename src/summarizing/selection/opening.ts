@@ -1,6 +1,8 @@
 // What its words alone show of a sentence among its article's first ones. Nothing here needs a reading.
-import { type Features, feature, pair } from '../../articles/judgements/classifier.js';
+
+import { type Features, feature } from '../../articles/judgements/classifier.js';
 import { WEEKDAYS } from '../../schema/duration.js';
+import { pair } from '../../schema/hash.js';
 import { logOdds } from '../../schema/network.js';
 import type { Report } from '../../schema/story-changes.js';
 import type { Token } from '../../text/terms.js';

@@ -1,14 +1,12 @@
 import { z } from 'zod';
-import { appendPosted } from '../../ingest/posted.js';
-import type { EdgeContext } from '../../runtime/edge.js';
 import { submissionSchema } from '../../schema/article.js';
 import { receiptSchema } from '../../schema/inputs.js';
 import { RateLimit } from '../rate-limit.js';
 import { REQUEST_LIMITS, withBody } from '../request-body.js';
 import { defineRoute, doneSchema, type Route } from '../route.js';
-import type { SiteSettings } from '../site.js';
+import type { SiteContext } from '../site.js';
 
-export function articleRoutes({ runtime, settings }: EdgeContext<SiteSettings>): Route[] {
+export function articleRoutes({ runtime, settings }: SiteContext): Route[] {
   const rate = new RateLimit(settings.postRate);
   return [
     defineRoute({
@@ -25,8 +23,7 @@ export function articleRoutes({ runtime, settings }: EdgeContext<SiteSettings>):
       handle({ c }) {
         rate.check();
         return withBody(c, REQUEST_LIMITS.articlesBytes, async (body) => {
-          const type = c.req.header('content-type') ?? '';
-          const receipt = await (runtime.appendPosted?.(body, type) ?? appendPosted(runtime, body, type, settings));
+          const receipt = await runtime.appendPosted(body, c.req.header('content-type') ?? '');
           rate.spend(receipt.accepted + receipt.rejected);
           if (receipt.accepted > 0) return receipt;
           const [{ code, message }] = receipt.rejections;
