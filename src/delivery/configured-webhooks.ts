@@ -1,7 +1,7 @@
 import type { Runtime } from '../runtime/runtime.js';
-import { messageOf, NewsfoldError } from '../schema/errors.js';
+import { messageOf } from '../schema/errors.js';
 import type { Watchlist } from '../schema/settings/delivery.js';
-import { DeliveryState } from './delivery-state.js';
+import { DeliveryState, refuseUnlessReady, startProblems } from './delivery-state.js';
 
 /**
  * What is published before a webhook's start is history to it. So the runtime that this gives is not ready, and takes
@@ -13,8 +13,7 @@ export function withWebhooksStarted<R extends Runtime>(runtime: R, watchlists: r
   /** Gives the reasons why it cannot. */
   async function start(): Promise<string[]> {
     if (unstarted.length === 0) return [];
-    // A folder's view is whole as soon as it is open, but Redis's may still lack the starts and the history.
-    const problems = runtime.folder === undefined ? await runtime.problems() : [];
+    const problems = await startProblems(runtime);
     if (problems.length > 0) return problems;
     try {
       await Promise.all(unstarted.map(({ name }) => new DeliveryState(runtime, name).startUnlessStarted()));
@@ -28,8 +27,7 @@ export function withWebhooksStarted<R extends Runtime>(runtime: R, watchlists: r
   return {
     ...runtime,
     async append(inputs) {
-      const problems = await start();
-      if (problems.length > 0) throw new NewsfoldError('unavailable', `not ready (${problems.join('; ')})`);
+      refuseUnlessReady(await start());
       return runtime.append(inputs);
     },
     async problems() {

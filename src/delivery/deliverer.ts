@@ -45,7 +45,8 @@ export async function startDelivery(context: Context): Promise<Stoppable> {
   const firstWaitMs = durationMs(settings.webhookRetry);
   const sending = { ...counts, dispatcher, pace: new Pace(), firstWaitMs, publicUrl: settings.publicUrl };
   const search = shareIndex(runtime);
-  const holder = randomUUID();
+  // One process at a time has a folder, so after a crash the next need not wait for the lease to run out.
+  const holder = runtime.folder === undefined ? randomUUID() : 'folder';
   /** By their watchlist's JSON, so that one that is changed or retried gets a new sender, which starts at once. */
   const webhookSenders = new Map<string, Stoppable>();
   let head: Head | undefined;

@@ -1,4 +1,5 @@
 import { REGISTRY_PREFIX, type Runtime } from '../runtime/runtime.js';
+import { NewsfoldError } from '../schema/errors.js';
 import { keyPart, storyKeys } from '../view/keys.js';
 import { type Head, readHead, type StoredSummary } from '../view/records.js';
 
@@ -11,6 +12,15 @@ interface Sent {
 }
 
 const SWEEP_PAGE = 500;
+
+/** Why no start can be taken now. A folder's view is whole as soon as it is open, but Redis's may still be rebuilding. */
+export async function startProblems(runtime: Runtime): Promise<string[]> {
+  return runtime.folder === undefined ? runtime.problems() : [];
+}
+
+export function refuseUnlessReady(problems: readonly string[]): void {
+  if (problems.length > 0) throw new NewsfoldError('unavailable', `the service is not ready (${problems.join('; ')})`);
+}
 
 /**
  * What one watchlist has posted, kept in the registry. There is no queue to lose: whatever the watchlist picks and

@@ -2,7 +2,7 @@ import { REGISTRY_PREFIX, type Runtime } from '../runtime/runtime.js';
 import type { Store } from '../runtime/store.js';
 import type { Watchlist } from '../schema/settings/delivery.js';
 import { keyPart } from '../view/keys.js';
-import { DeliveryState } from './delivery-state.js';
+import { DeliveryState, refuseUnlessReady, startProblems } from './delivery-state.js';
 import { progressKey, retryKey } from './progress.js';
 import { nextTimeMs } from './schedule.js';
 
@@ -18,6 +18,8 @@ export async function listWatchlists(store: Store, configured: readonly Watchlis
 /** Replacing a watchlist keeps what its webhook has pending. */
 export async function putWatchlist(runtime: Runtime, watchlist: Watchlist): Promise<void> {
   if (watchlist.digest) nextTimeMs(watchlist.digest);
+  // Half a view would make its history look new, or lack the watchlist that this one replaces.
+  if (watchlist.webhook) refuseUnlessReady(await startProblems(runtime));
   const key = PREFIX + keyPart(watchlist.name);
   const earlier = await runtime.store.get<Watchlist>(REGISTRY_PREFIX + key);
   if (watchlist.webhook && !earlier?.webhook) {

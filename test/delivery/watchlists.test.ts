@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { deliverySettings } from '../../src/schema/settings/delivery.js';
+import { memoryRuntime } from '../support/memory-runtime.js';
 import { member, story, summary } from '../support/published.js';
 import { startSite } from '../support/site.js';
 
@@ -43,6 +44,14 @@ test('a story is judged again when it changes, or the rule does', async () => {
   expect(await site.ids('?watchlist=mine')).toEqual(['rates', 'orchard']);
   await put('phone ships');
   expect(await site.ids('?watchlist=mine')).toEqual(['phone']);
+});
+
+test('a webhook cannot be saved while the view is being rebuilt, but a rule can', async () => {
+  const site = await startSite({}, { ...memoryRuntime(), problems: async () => ['view: building'] });
+  const put = (body: object) => site.call('/api/watchlists/mine', { method: 'PUT', body });
+  expect(await put({ webhook })).toMatchObject({ status: 503, body: { error: { code: 'unavailable' } } });
+  expect(await site.runtime.store.range({ prefix: '' })).toEqual([]);
+  expect((await put({ words: ['ferry'] })).status).toBe(200);
 });
 
 test('watchlists are made, replaced and removed through the API, which leaves nothing behind', async () => {
