@@ -1,8 +1,9 @@
 // Real Kafka and Redis servers on loopback, for the service tests and the benchmarks.
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,12 +14,25 @@ export const run = promisify(execFile);
 const JARS = fileURLToPath(new URL('../../.cache/kafka', import.meta.url));
 const JAVA = ['-Xmx512m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-cp', `${JARS}/*`];
 
+/** Below those that the system hands out, so no connection takes one while its server starts or is down. */
+const PORTS = { first: 20_000, last: 32_000 };
+
+/** A port for another program. Holding its UDP twin keeps any test from being given it again. */
 export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
+  for (let port = PORTS.first; port <= PORTS.last; port++) {
+    const claim = createSocket('udp4').unref();
+    try {
+      await once(claim.bind(port, '127.0.0.1'), 'listening');
+      const probe = createServer();
+      await once(probe.listen(port, '127.0.0.1'), 'listening');
+      await once(probe.close(), 'close');
+      return port;
+    } catch (error) {
+      claim.close();
+      if (error.code !== 'EADDRINUSE') throw error;
+    }
+  }
+  throw new Error(`no port from ${PORTS.first} to ${PORTS.last} is free`);
 }
 
 /** A program that can be killed and started again. It is up once it has printed `readyText`. */
