@@ -5,6 +5,7 @@ import { messageOf, NewsfoldError } from '../../schema/errors.js';
 import { FORMAT_VERSION, type Projection } from '../runtime.js';
 import { isDiskFull, openEnvironment, StateFile, type TaskId } from '../state-file.js';
 import type { UpgradeStep } from '../upgrade.js';
+import { refuseIfCut } from './cut-file.js';
 import { lockFolder } from './folder-lock.js';
 import { LmdbQueue } from './lmdb-queue.js';
 import { LmdbStore, type Transact } from './lmdb-store.js';
@@ -40,6 +41,7 @@ export class DataFolder {
       if (!existsSync(file) && isDiskFull(path)) throw new Error('the disk is full');
       unlock = await lockFolder(realpathSync(path));
       root = openEnvironment(file);
+      refuseIfCut(root, file);
       return new DataFolder(path, root, unlock);
     } catch (error) {
       await root?.close();

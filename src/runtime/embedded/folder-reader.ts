@@ -4,6 +4,7 @@ import { messageOf, NewsfoldError } from '../../schema/errors.js';
 import { FORMAT_VERSION } from '../runtime.js';
 import { openEnvironment } from '../state-file.js';
 import type { StoreReader } from '../store.js';
+import { refuseIfCut } from './cut-file.js';
 import { LmdbStore } from './lmdb-store.js';
 
 /** The view of a data folder, to read. It takes no lock, so it works beside `serve`, and sees each of its commits. */
@@ -12,11 +13,13 @@ export async function readFolder(path: string): Promise<StoreReader> {
   if (!existsSync(file)) throw new NewsfoldError('unreadable-input', `there is no data folder at ${path}`);
   const refusal = (reason: string, cause?: unknown): NewsfoldError =>
     new NewsfoldError('storage-failed', `cannot read the data folder ${path}: ${reason}`, { cause });
-  let root: ReturnType<typeof openEnvironment>;
+  let root: ReturnType<typeof openEnvironment> | undefined;
   try {
     // Not `readOnly`: lmdb shares a file within a process, and `run` could then not write it.
     root = openEnvironment(file);
+    refuseIfCut(root, file);
   } catch (cause) {
+    await root?.close();
     throw refusal(messageOf(cause), cause);
   }
   const format = Number(root.openDB({ name: 'about', encoding: 'string' }).get('format'));
