@@ -1,7 +1,7 @@
 import type { Rule } from '../schema/settings/delivery.js';
 import { ARTICLES_ONLY } from '../search/filters.js';
-import { allOf, anyOf, phraseExpression, term } from '../search/index/expression.js';
-import { sourceFacet, storyFacet } from '../search/index/facets.js';
+import { allOf, anyOf, inTitle, phraseExpression, term } from '../search/index/expression.js';
+import { FORMAT_1_FACET, sourceFacet, storyFacet } from '../search/index/facets.js';
 import type { Hit } from '../search/index/index-file.js';
 import type { SearchIndex } from '../search/index/search-index.js';
 import { readMatches, readSummaryMatches } from '../search/matches.js';
@@ -22,6 +22,10 @@ type Watched = Pick<Listing, 'id' | 'sources' | 'into' | 'twins'>;
 
 const hasWords = ({ words }: Phrase): boolean => words.length > 0;
 
+/** Release 0.1.0 matched no article's text. If alerts did so now, an upgrade would post the stories that it passed over. */
+const outsideOldText = (expression: string): string =>
+  anyOf([`(${expression} NOT ${term(FORMAT_1_FACET)})`, inTitle(expression)]);
+
 /** A watchlist's rule, put to the search index. */
 export class Watch {
   readonly #rule: Rule;
@@ -36,6 +40,7 @@ export class Watch {
   constructor(
     rule: Rule,
     readonly index: SearchIndex,
+    private readonly purpose: 'reading' | 'alerts' = 'reading',
   ) {
     const each = (texts: string[]): Phrase[][] => texts.map((text) => [phraseOf(text)].filter(hasWords));
     this.#rule = rule;
@@ -182,7 +187,8 @@ export class Watch {
     const compile = (entries: Phrase[][]): string => {
       const usable = entries.filter(({ length }) => length > 0);
       const each = usable.map((phrases) => allOf(phrases.map((phrase) => phraseExpression(phrase, languages))));
-      return each.length > 0 ? anyOf(each) : NOTHING;
+      if (each.length === 0) return NOTHING;
+      return this.purpose === 'alerts' ? outsideOldText(anyOf(each)) : anyOf(each);
     };
     if (this.#expressions?.languages !== languages.join()) {
       const [entries, names, mutes] = [this.#entries, this.#names, this.#mutes].map(compile);

@@ -51,7 +51,7 @@ export class WebhookSender {
     this.#runtime = runtime;
     this.#sending = sending;
     this.#deliveryState = new DeliveryState(runtime, watchlist.name);
-    this.#watch = new Watch(watchlist, index);
+    this.#watch = new Watch(watchlist, index, 'alerts');
   }
 
   /** Does whatever is due. With nothing due it reads nothing. */

@@ -20,6 +20,8 @@ export const bodySchema = z.object({
   kind: kindSchema.optional(),
 });
 export type Body = z.infer<typeof bodySchema>;
+/** Marks the text of an article that format 1 stored. */
+export const FORMAT_1_HASH = 'format-1';
 
 /** `superseded` holds a figure that has since moved; `moved` rests on an article that an editor took out of the story. */
 export const standingSchema = z.enum(['current', 'superseded', 'withdrawn', 'moved']);

@@ -1,5 +1,5 @@
 import type { Store } from '../runtime/store.js';
-import type { Body, Member } from '../schema/details.js';
+import { type Body, FORMAT_1_HASH, type Member } from '../schema/details.js';
 import type { Sentence, StoryEvent } from '../schema/events.js';
 import { bodyKeys } from '../view/keys.js';
 import { readAbsorbed, readStories } from '../view/stories.js';
@@ -7,7 +7,7 @@ import { memberKey } from '../view/story-draft.js';
 import { readTold, shown } from '../view/timeline.js';
 
 /** An article with all the text that the view holds of it. */
-export type HeldArticle = Member & Omit<Body, 'hash'> & { storyId: string };
+export type HeldArticle = Member & Body & { storyId: string };
 
 /** What a story has reported and not withdrawn, itself or in a story that it absorbed. A correction only repeats. */
 export async function readReported(store: Store, storyId: string, story?: StoryEvent): Promise<Sentence[]> {
@@ -36,7 +36,11 @@ export async function readTexts(store: Store, storyId: string, members: readonly
   return members.map((member, i) => ({
     ...member,
     storyId,
-    ...(bodies[i] ?? { text: citedText(member, reported, story), language: story?.language ?? 'en' }),
+    ...(bodies[i] ?? {
+      text: citedText(member, reported, story),
+      hash: FORMAT_1_HASH,
+      language: story?.language ?? 'en',
+    }),
   }));
 }
 

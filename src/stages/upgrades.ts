@@ -1,4 +1,4 @@
-import type { Detail } from '../schema/details.js';
+import { type Detail, FORMAT_1_HASH } from '../schema/details.js';
 import type { Report } from '../schema/story-changes.js';
 import { CLUSTER_UPGRADE } from './cluster/upgrade.js';
 import type { StateChange } from './state.js';
@@ -35,7 +35,12 @@ const markClosed: Conversion<{ phase: string }> = ({ group, value }) =>
 
 /** Format 1 kept no text for search, but an open story still holds its articles' sentences. */
 const publishBody: Conversion<Report> = ({ group, value: { id, sentences, language } }) => [
-  { type: 'body', storyId: group, articleId: id, body: { text: sentences.join('\n\n'), hash: 'format-1', language } },
+  {
+    type: 'body',
+    storyId: group,
+    articleId: id,
+    body: { text: sentences.join('\n\n'), hash: FORMAT_1_HASH, language },
+  },
 ];
 
 export const UPGRADES: Partial<Record<StageName, Upgrade>> = {

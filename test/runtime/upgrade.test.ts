@@ -7,10 +7,12 @@ import { DataFolder } from '../../src/runtime/embedded/data-folder.js';
 import { upgradeFolder } from '../../src/runtime/embedded/upgrade-folder.js';
 import { createClient, withAdmin } from '../../src/runtime/kafka/client.js';
 import { createProducer } from '../../src/runtime/kafka/send.js';
+import { REGISTRY_PREFIX } from '../../src/runtime/runtime.js';
 import { kafkaSettings } from '../../src/schema/settings/runtime.js';
 import { project } from '../../src/view/projection.js';
 import { temporaryFolder } from '../support/cli.js';
 import { AFTER, BEFORE, readFixture, SETTINGS } from '../support/format-1.js';
+import { startHook } from '../support/hook.js';
 import { consumeRecords } from '../support/kcat.js';
 import { until } from '../support/service.js';
 import { describeWithServers, startService, useServers } from '../support/with-servers.js';
@@ -64,6 +66,31 @@ describe('a data folder of format 1', () => {
   }
 
   it('opens whole, and its stories go on', () => expectToGoOn(['--data', oldFolder()]));
+
+  it('posts what a webhook was owed, and no story that only the text of an old article now matches', async () => {
+    const path = oldFolder();
+    const folder = await DataFolder.open(path);
+    const start = { epoch: '', logged: 0, changed: 0, latestAt: '' };
+    await folder.store.write(new Map([[`${REGISTRY_PREFIX}delivery/mixed/start`, start]]));
+    await folder.close();
+    const hook = await startHook();
+    // No summary or title has this phrase.
+    const rule = { words: ['comet', 'otter'], phrases: ['injured 3 people'] };
+    const watchlists = JSON.stringify([{ name: 'mixed', ...rule, webhook: { url: hook.url, secret: 's' } }]);
+    const service = startService(['--data', path, ...SETTINGS, '--watchlists', watchlists]);
+    await service.ready();
+    const headlines = () => hook.posts.map(({ body }) => body.headline);
+    async function send(article, headline: RegExp) {
+      await service.post('/api/articles', article);
+      await service.post('/api/flush');
+      await until(() => headlines().some((each) => headline.test(each)));
+    }
+
+    await send({ id: 'otter', title: 'Otter returns to Wexmoor canal', publishedAt: '2025-06-03T08:00:00Z' }, /Otter/);
+    expect(headlines()).toEqual(['Comet seen over Tessel', 'Otter returns to Wexmoor canal']);
+    const later = AFTER.find(({ id }) => id === '1-0-3');
+    await send({ ...later, text: `${later.text} The first blast had injured 3 people.` }, /Kesdoltav/);
+  });
 
   it('comes to the same state whichever transaction of the upgrade is the last before a kill', async () => {
     /** Gives the state, or nothing if the upgrade was cut short. */

@@ -1,13 +1,13 @@
 import { publisherName } from '../../articles/publishers.js';
 import type { Store } from '../../runtime/store.js';
-import type { Member } from '../../schema/details.js';
+import { FORMAT_1_HASH, type Member } from '../../schema/details.js';
 import { hash32 } from '../../schema/hash.js';
 import { bodyKeys, storyKeys } from '../../view/keys.js';
 import type { Card } from '../../view/records.js';
 import { readMembers, readStories } from '../../view/stories.js';
 import { type HeldArticle, readReported, readTexts } from '../texts.js';
 import { indexLanguage } from '../words.js';
-import { kindFacet, languageFacet, sourceFacets, storyFacet } from './facets.js';
+import { FORMAT_1_FACET, kindFacet, languageFacet, sourceFacets, storyFacet } from './facets.js';
 import type { Document, Update } from './index-file.js';
 
 const versionOf = (...parts: unknown[]): string => hash32(JSON.stringify(parts)).toString(36);
@@ -23,7 +23,13 @@ function articleDocument(article: HeldArticle, version: string): Document {
     language: indexLanguage(language),
     title,
     text,
-    facets: [storyFacet(storyId), languageFacet(language), kindFacet(kind), ...sourceFacets(article)],
+    facets: [
+      storyFacet(storyId),
+      languageFacet(language),
+      kindFacet(kind),
+      ...sourceFacets(article),
+      ...(article.hash === FORMAT_1_HASH ? [FORMAT_1_FACET] : []),
+    ],
   };
 }
 

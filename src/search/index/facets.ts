@@ -11,6 +11,7 @@ export const storyFacet = (storyId: string): string => facet('story', Buffer.fro
 export const languageFacet = (language: string): string => facet('language', indexLanguage(language));
 /** A story's own document, with its headline and summaries, has no kind. */
 export const kindFacet = (kind: Kind): string => facet('kind', kind);
+export const FORMAT_1_FACET = facet('format', '1');
 
 const EDITION_WORDS = new Set(['the', 'online', 'web', 'www']);
 

@@ -98,7 +98,7 @@ export function searchRoutes(context: EdgeContext<SiteSettings>, stories: StoryI
       query: z.object({ format }),
       answer: digestSchema,
       async handle({ c, id, query: { format } }) {
-        const digest = await previewDigest(runtime, await requireWatchlist(context, id), await news.watch(id));
+        const digest = await previewDigest(runtime, await requireWatchlist(context, id), await usable());
         return format ? asDocument(c, digest, format, false) : digest;
       },
     }),
