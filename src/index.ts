@@ -53,6 +53,8 @@ export type SummarizeOptions = z.input<typeof summarySettings> & {
 };
 
 function understandAll(records: readonly Partial<Article>[], name: string): Article[] {
+  if (!Array.isArray(records))
+    throw new NewsfoldError('usage', `${name} must be an array of articles; read() gives those of a file`);
   return records.flatMap((record, i) => {
     const reading = understand(record, `${name}[${i}]`);
     if (reading.type === 'rejected') throw new NewsfoldError(reading.code, `${reading.origin}: ${reading.message}`);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { run, summarize } from '../src/index.js';
+import { open, run, summarize } from '../src/index.js';
 import { temporaryFolder } from './support/cli.js';
 import { inventedNews } from './support/invented-news.js';
 
@@ -16,9 +16,25 @@ it('throws an error that names a bad article or option', async () => {
     code: 'invalid-record',
     message: expect.stringContaining('articles[1]'),
   });
+  await expect(summarize('news.jsonl')).rejects.toMatchObject({
+    code: 'usage',
+    message: expect.stringContaining('read()'),
+  });
   await expect(summarize([], { wrods: 5 })).rejects.toMatchObject({
     code: 'usage',
     message: expect.stringContaining('wrods'),
+  });
+});
+
+it('says that a folder has been closed', async () => {
+  const data = temporaryFolder();
+  for await (const _ of run(inventedNews(1, 1), { data }));
+  const news = await open(data);
+  expect(await news.search('injured')).toHaveLength(1);
+  await Promise.all([news.close(), news.close()]);
+  await expect(news.search('injured')).rejects.toMatchObject({
+    code: 'usage',
+    message: expect.stringContaining('closed'),
   });
 });
 

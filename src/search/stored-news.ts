@@ -106,8 +106,9 @@ export class StoredNews implements News {
   async watchlist(name: string): Promise<Watchlist> {
     const watchlists = await listWatchlists(this.holdings.store, this.settings.watchlists);
     const watchlist = watchlists.find((each) => each.name === name);
-    if (!watchlist) throw new NewsfoldError('unreadable-input', `there is no watchlist "${name}"`);
-    return watchlist;
+    if (watchlist) return watchlist;
+    const hint = this.settings.watchlists.length === 0 ? '; if it is in a config file, give that with --config' : '';
+    throw new NewsfoldError('unreadable-input', `there is no watchlist "${name}"${hint}`);
   }
 
   async watch(name: string): Promise<Watch> {

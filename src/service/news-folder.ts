@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Mentions } from '../delivery/mentions.js';
+import { NewsfoldError } from '../schema/errors.js';
 import { deliverySettings } from '../schema/settings/delivery.js';
 import { rewritingSettings } from '../schema/settings/rewriting.js';
 import { type Answer, askOptionsSchema } from '../search/ask/answer.js';
@@ -35,7 +36,12 @@ export class NewsFolder {
     return new NewsFolder(await openFolderNews(path, parseOptions(openSchema, options)));
   }
 
-  private constructor(private readonly news: News) {}
+  private constructor(private opened: News | undefined) {}
+
+  private get news(): News {
+    if (!this.opened) throw new NewsfoldError('usage', 'this data folder has been closed');
+    return this.opened;
+  }
 
   async search(query: string, options: z.input<typeof searchOptionsSchema> = {}): Promise<FoundStory[]> {
     return this.news.search(parseOptions(queryTextSchema, query), parseOptions(searchOptionsSchema.strict(), options));
@@ -83,7 +89,9 @@ export class NewsFolder {
     return this.news.mentions(watchlist, parseOptions(mentionsOptionsSchema.strict(), options));
   }
 
-  close(): Promise<void> {
-    return this.news.close();
+  async close(): Promise<void> {
+    const { opened } = this;
+    this.opened = undefined;
+    await opened?.close();
   }
 }
