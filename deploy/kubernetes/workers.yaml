@@ -20,7 +20,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: newsfold
-          image: newsfold:0.1.0
+          image: newsfold:0.2.0
           args: [serve, --roles, "analyze,cluster,summarize,link"]
           envFrom:
             - configMapRef: { name: newsfold }
