@@ -6,6 +6,7 @@ import type { Article } from '../schema/article.js';
 import type { Sentence } from '../schema/events.js';
 import { hash32 } from '../schema/hash.js';
 import type { Report } from '../schema/story-changes.js';
+import { withFields } from '../schema/with-fields.js';
 import { compose } from './compose.js';
 import { toPassage } from './passage.js';
 import type { SelectionRequest, Selector } from './selection/method.js';
@@ -57,7 +58,7 @@ export function requestFor(
 }
 
 async function summarize(request: SelectionRequest, selector: Selector, rewriter?: Rewriter): Promise<Summary> {
-  const [{ sentences, fitness }] = await compose([request], selector, rewriter);
+  const [{ sentences, fitness }] = await compose([withFields(request, { lacksHeadline: true })], selector, rewriter);
   return { text: toPassage(sentences).text, sentences, fitness };
 }
 

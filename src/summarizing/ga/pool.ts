@@ -2,6 +2,7 @@
 
 import { opinionChance } from '../../articles/judgements/opinion.js';
 import { isRefuted } from '../../articles/judgements/refuted.js';
+import type { Report } from '../../schema/story-changes.js';
 import { withFields } from '../../schema/with-fields.js';
 import { findNumbers } from '../../text/numbers.js';
 import { holdsStem } from '../../text/terms.js';
@@ -57,6 +58,8 @@ const TITLE: Importance = { opens: 0.1, belongs: 0.6 };
 /** It becomes likelier where no sentence holds this share of it. */
 const [TOLD_TITLE_SHARE, SURE_OPENS] = [0.4, 0.6];
 const LEAST_TITLE_WORDS = 4;
+/** With no headline, it stands in for an opener that the cap has no room for, with this share of its chance. */
+const STAND_IN_SHARE = 0.5;
 /** A teaser has no room for asides, and the labels hold too few of them to show that. */
 const TEASER_BELONGS = 0.6;
 /** From this chance on, a sentence needs the one before it. */
@@ -86,6 +89,8 @@ function isTiedToLead({ text, tokens, passage }: Candidate): boolean {
 class Judging {
   readonly options: Option[] = [];
   readonly #request: SelectionRequest;
+  /** For each report, the best chance of opening among its wordings that are longer than the cap. */
+  readonly #tooLong = new Map<Report, number>();
 
   constructor(
     private readonly table: ConceptTable,
@@ -158,12 +163,14 @@ class Judging {
     const own = this.options.filter(({ candidate }) => candidate.passage.report === report);
     // Below a headline, a full article's own sentences tell the reader more than its title again.
     const isNeedless = report.kind === 'opinion' ? !isTeaser(report) : !update && !isBrief(report);
-    if (isNeedless && own.some(standsAlone)) return;
+    const mayStandIn = this.#request.lacksHeadline && !update && report.kind !== 'opinion';
+    const standIn = mayStandIn ? STAND_IN_SHARE * (this.#tooLong.get(report) ?? 0) : 0;
+    if (isNeedless && own.some((option) => standsAlone(option) && option.opens >= standIn)) return;
     const terms = termsOfTokens(title.tokens, report.language);
     const shares = own.map(({ whole }) =>
       coverageOf(terms, (term) => likenessIn(factOf(whole.text, report.language).terms, term) ** 2),
     );
-    const opens = Math.max(TITLE.opens, SURE_OPENS * (1 - Math.max(0, ...shares) / TOLD_TITLE_SHARE));
+    const opens = Math.max(TITLE.opens, standIn, SURE_OPENS * (1 - Math.max(0, ...shares) / TOLD_TITLE_SHARE));
     this.#add(title, { ...TITLE, opens, retold: update?.titleRetold(title) ?? 0, leaning: 0 });
   }
 
@@ -184,7 +191,11 @@ class Judging {
   }
 
   #add(candidate: Candidate, judged: Importance & Partial<Option>): Option[] {
-    if (candidate.words > this.#request.words) return [];
+    if (candidate.words > this.#request.words) {
+      const { report } = candidate.passage;
+      this.#tooLong.set(report, Math.max(judged.opens, this.#tooLong.get(report) ?? 0));
+      return [];
+    }
     // Every field is named, so that all options have one shape.
     const option: Option = {
       candidate,

@@ -26,6 +26,8 @@ export interface SelectionRequest {
   isExcluded?: (passage: Passage) => boolean;
   /** Whether a sentence may be given the name that its pronoun or bare surname stands for. */
   restoresNames?: boolean;
+  /** No headline stands above the summary, so a title is news to its reader. */
+  lacksHeadline?: boolean;
 }
 
 /** One of a report's sentences, or its title. */

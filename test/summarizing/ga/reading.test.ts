@@ -213,6 +213,18 @@ describe('a lead that is hard to find', () => {
     expect(await textOf(article(OTHER_BODY.concat(BODY), 0, title))).not.toContain(title);
   });
 
+  it('is the title, where the cap has no room for the lead and no headline is shown', async () => {
+    const lead =
+      'A passenger ferry carrying more than two hundred people struck the north pier at Varrow harbour in thick fog early on Tuesday and injured at least twelve of them, the coastguard said.';
+    const title = 'Twelve hurt as ferry hits Varrow pier';
+    const articles = [article([lead, ...BODY], 0, title)];
+    expect((await sentencesOf(articles, [], 20))[0]).toContain(title);
+    expect((await sentencesOf(articles, [], 40))[0]).toContain('A passenger ferry');
+    const selector = await loadSelector(selectionSettings.parse({}));
+    const headlined = selector.select(requestFor(toReports(articles), { known: [], told: [], words: 20 }));
+    expect(headlined.sentences[0].text).not.toContain(title);
+  });
+
   it('is the one that the other untitled items agree on', async () => {
     const items = [
       'The Tessel tax office disclosed the records of 4,000 people to the police on Monday, officials said.',
