@@ -17,6 +17,13 @@ export type Projection = (events: readonly Published[], store: Store) => Promise
 /** Keys under this prefix are written with `register`, and come back after Redis is wiped. */
 export const REGISTRY_PREFIX = 'registry/';
 
+/** Present in Redis once the view has caught up with Kafka since Redis was last empty. */
+export const BUILT_KEY = 'built';
+
+export async function isViewBuilt(store: Pick<Store, 'get'>): Promise<boolean> {
+  return (await store.get(BUILT_KEY)) === true;
+}
+
 /** What the edges of a service (HTTP, the poller, delivery) need from either runtime. */
 export interface Runtime {
   store: Store;

@@ -1,5 +1,7 @@
 import type { Posting } from '../ingest/posted.js';
 import type { EdgeContext, Stoppable } from '../runtime/edge.js';
+import { isViewBuilt, type Runtime } from '../runtime/runtime.js';
+import { NewsfoldError } from '../schema/errors.js';
 import type { DeliverySettings } from '../schema/settings/delivery.js';
 import type { RewritingSettings } from '../schema/settings/rewriting.js';
 import type { ServeSettings } from '../schema/settings/serve.js';
@@ -33,6 +35,18 @@ export type SiteContext = EdgeContext<SiteSettings> & { runtime: Posting };
 /** A service of this size loads what `ask` needs before its first question, which would otherwise wait a second. */
 const BUSY_DOCUMENTS = 5_000;
 
+/** Half a view would say that stories are missing, and let a write replace what it does not hold yet. */
+function onWholeView({ store, storeAddress }: Runtime, routes: Route[]): Route[] {
+  if (!storeAddress || 'folder' in storeAddress) return routes;
+  return routes.map((route) => ({
+    ...route,
+    async handle(call) {
+      if (!(await isViewBuilt(store))) throw new NewsfoldError('unavailable', 'the view is being built from Kafka');
+      return route.handle(call);
+    },
+  }));
+}
+
 /** Every route, and the polls of the store that keep their indexes and event streams up to date. */
 export function openSite(context: SiteContext): Stoppable & { routes: Route[] } {
   const { runtime, log, metrics } = context;
@@ -52,15 +66,18 @@ export function openSite(context: SiteContext): Stoppable & { routes: Route[] } 
   });
   const routes = [
     ...articleRoutes(context),
-    ...storyRoutes(context, index, narrow, search.index),
-    ...searchRoutes(context, index, search.index),
-    ...catchUpRoutes(context, index, narrow),
-    ...linkRoutes(context, index),
+    ...onWholeView(runtime, [
+      ...storyRoutes(context, index, narrow, search.index),
+      ...searchRoutes(context, index, search.index),
+      ...catchUpRoutes(context, index, narrow),
+      ...linkRoutes(context, index),
+      ...editorRoutes(context),
+      ...feedRoutes(context),
+      ...watchlistRoutes(context),
+      ...atomRoutes(context, index, narrow),
+    ]),
+    // A browser does not reconnect to a stream that was refused, and a stream tells of a gap by itself.
     ...eventRoutes(streams),
-    ...editorRoutes(context),
-    ...feedRoutes(context),
-    ...watchlistRoutes(context),
-    ...atomRoutes(context, index, narrow),
     ...operationRoutes(context),
     ...pageRoutes(),
   ];

@@ -46,7 +46,7 @@ test('a story is judged again when it changes, or the rule does', async () => {
   expect(await site.ids('?watchlist=mine')).toEqual(['phone']);
 });
 
-test('a webhook cannot be saved while the view is being rebuilt, but a rule can', async () => {
+test('a webhook cannot be saved while the service is not ready, but a rule can', async () => {
   const site = await startSite({}, { ...memoryRuntime(), problems: async () => ['view: building'] });
   const put = (body: object) => site.call('/api/watchlists/mine', { method: 'PUT', body });
   expect(await put({ webhook })).toMatchObject({ status: 503, body: { error: { code: 'unavailable' } } });

@@ -6,7 +6,7 @@ import type { StreamSettings } from '../../schema/settings/stream.js';
 import { TOPIC_NAMES } from '../../schema/topics.js';
 import { STAGE_NAMES } from '../../stages/topology.js';
 import { hasEdge, type Stoppable } from '../edge.js';
-import { REGISTRY_PREFIX, type RunningRuntime, type RuntimeContext } from '../runtime.js';
+import { isViewBuilt, REGISTRY_PREFIX, type RunningRuntime, type RuntimeContext } from '../runtime.js';
 import { TaskPool } from '../tasks/task-pool.js';
 import { createClient } from './client.js';
 import { encodeInput } from './input-records.js';
@@ -16,7 +16,7 @@ import { RedisStore } from './redis-store.js';
 import { StageGroup } from './stage-group.js';
 import { pause, Supervisor } from './supervisor.js';
 import { ensureTopics, isLaidOut, type Layout } from './topic-setup.js';
-import { followView, isViewBuilt } from './view-follower.js';
+import { followView } from './view-follower.js';
 
 const PROBE_EVERY_MS = 1_000;
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import type { TopicName } from '../../schema/topics.js';
 import type { Monitor } from '../monitor.js';
-import { type Projection, type Published, REGISTRY_PREFIX } from '../runtime.js';
+import { BUILT_KEY, type Projection, type Published, REGISTRY_PREFIX } from '../runtime.js';
 import { upgradeStore } from '../upgrade.js';
 import type { Client } from './client.js';
 import { type Cursor, isOutOfRange, type LogReader, partitionsOf, withReader } from './log-reader.js';
@@ -11,8 +11,6 @@ import type { Attempt } from './supervisor.js';
 import type { Layout } from './topic-setup.js';
 
 const POSITION_KEY = 'position';
-/** Present once the view has caught up with Kafka since Redis was last empty. */
-const BUILT_KEY = 'built';
 const SOURCES: TopicName[] = [
   'registry',
   'summaries',
@@ -31,10 +29,6 @@ interface ViewContext {
   project: Projection;
   monitor: Monitor;
   log: Logger;
-}
-
-export async function isViewBuilt(store: RedisStore): Promise<boolean> {
-  return (await store.get(BUILT_KEY)) === true;
 }
 
 /**

@@ -170,6 +170,46 @@ describeWithServers('on a Kafka broker', () => {
     expect((await others[0].request('/api/stories')).status).toBe(404);
   });
 
+  it('neither answers from a wiped view nor writes over what it lacks, and still takes articles', async () => {
+    const { flags } = newClient();
+    const startView = () => startService([...flags, '--roles', 'view']);
+    const [web, view] = [startService([...flags, '--roles', 'web']), startView()];
+    const putNew = (word: string) =>
+      web.request('/api/watchlists/mine', {
+        method: 'PUT',
+        headers: { 'content-type': 'application/json', 'if-none-match': '*' },
+        body: JSON.stringify({ words: [word] }),
+      });
+    await web.ready();
+    expect((await putNew('ferry')).status).toBe(200);
+    await view.kill();
+    await servers.redis.wipe();
+
+    const reads = [
+      'stories',
+      'stories/any',
+      'watchlists',
+      'feeds',
+      'themes',
+      'search?q=ferry',
+      'ask?q=Who?',
+      'catch-up',
+    ];
+    const answers = await Promise.all([
+      ...reads.map((path) => web.request(`/api/${path}`)),
+      web.request('/feed.atom'),
+      web.request('/api/watchlists/mine', { method: 'DELETE' }),
+      putNew('bank'),
+    ]);
+    expect(answers.map(({ status }) => status)).toEqual(answers.map(() => 503));
+    expect((await web.post('/api/articles', inventedNews(1, 1))).status).toBe(202);
+    expect((await web.request('/')).status).toBe(200);
+
+    startView();
+    await web.ready();
+    expect((await web.get('/api/watchlists')).watchlists).toMatchObject([{ name: 'mine', words: ['ferry'] }]);
+  });
+
   it.for([
     ['stories', 2, {}, /stories has cleanup.policy=delete and needs cleanup.policy=compact/],
     ['summaries', 2, { 'retention.ms': '60000' }, /summaries has retention.ms=60000 and needs retention.ms=-1/],
