@@ -113,8 +113,10 @@ describeWithServers('the page in Chromium', () => {
     await sees('.card').toHaveLength(2);
     expect(await overflow()).toBe(0);
     await sees('#live').toEqual(['Live']);
-    const lastLink = await page.locator('.masthead nav a').last().boundingBox();
-    expect(lastLink.x + lastLink.width).toBeLessThan((await page.locator('#live').boundingBox()).x);
+    const links = page.locator('.masthead nav a');
+    const [firstLink, lastLink] = await Promise.all([links.first().boundingBox(), links.last().boundingBox()]);
+    expect(lastLink.y).toBe(firstLink.y);
+    expect((await page.locator('#live').boundingBox()).y).toBeLessThan(firstLink.y);
     await page.getByRole('link', { name: 'Headline ferry' }).click();
     await sees('.timeline > li').toHaveLength(3);
     expect(await overflow()).toBe(0);
