@@ -7,8 +7,14 @@ import type { StoreReader } from '../store.js';
 import { refuseIfCut } from './cut-file.js';
 import { LmdbStore } from './lmdb-store.js';
 
-/** The view of a data folder, to read. It takes no lock, so it works beside `serve`, and sees each of its commits. */
-export async function readFolder(path: string): Promise<StoreReader> {
+/**
+ * The view of a data folder, to read. It takes no lock, so it works beside `serve`, and sees each of its commits.
+ * A file that this process has open already is not checked again, for that may read all of it.
+ */
+export async function readFolder(
+  path: string,
+  { isOpenAlready }: { isOpenAlready?: boolean } = {},
+): Promise<StoreReader> {
   const file = join(path, 'newsfold.mdb');
   if (!existsSync(file)) throw new NewsfoldError('unreadable-input', `there is no data folder at ${path}`);
   const refusal = (reason: string, cause?: unknown): NewsfoldError =>
@@ -17,7 +23,7 @@ export async function readFolder(path: string): Promise<StoreReader> {
   try {
     // Not `readOnly`: lmdb shares a file within a process, and `run` could then not write it.
     root = openEnvironment(file);
-    refuseIfCut(root, file);
+    if (!isOpenAlready) refuseIfCut(root, file);
   } catch (cause) {
     await root?.close();
     throw refusal(messageOf(cause), cause);
