@@ -16,3 +16,6 @@ const names = new Map(
 
 /** "Calif.", "N.Y." and "TX" give the state's name. */
 export const stateName = (spelling: string): string | undefined => names.get(spelling.replaceAll('.', ''));
+
+/** The pattern between a party's letter and its state: "(R-Ky.)", ", R-Ky.," and "(R., Ky.)". */
+export const PARTY_JOINT = String.raw`(?:[-–]|(?<=\( ?[DRI])\., )`;

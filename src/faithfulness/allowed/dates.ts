@@ -12,6 +12,7 @@ export const DATE_FORMS = ['weekday', 'date', 'full'] as const;
 export type DateForm = (typeof DATE_FORMS)[number];
 
 const MAY_NAME_A_TIME = /day|night|morrow|(?:ast|his|ext) (?:week|month|year|morning|afternoon|evening)/;
+const NARROWS_TIME = /^(?:earl(?:y|ier)|later?|sometime|overnight|just|only)$/;
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
 export function timesIn(quote: string): RelativeTime[] {
@@ -36,21 +37,42 @@ function nameOf({ unit, part }: RelativeTime, shift: number, writtenMs: number, 
   return part ? (form === 'weekday' ? `${day} ${part}` : `the ${part} of ${day}`) : day;
 }
 
+const narrowsTime = (word: Word | undefined): boolean => NARROWS_TIME.test(word?.lower ?? '');
+const governs = (word: Word | undefined): boolean =>
+  word?.kind === 'preposition' || word?.key === 'be' || /^spen[dt]/.test(word?.lower ?? '');
+
 /** Whether the time is an adverbial with no preposition, and not the subject or object of "Friday is the deadline". */
 function lacksPreposition({ unit, weekday }: RelativeTime, before: Word | undefined, after: Word | undefined): boolean {
-  if (before?.kind === 'preposition' || before?.key === 'be' || /^spen[dt]/.test(before?.lower ?? '')) return false;
-  const hasOtherSubject = before?.key === ',' && after?.clause?.subjects.some(({ isTime }) => !isTime);
+  if (governs(before)) return false;
+  if (narrowsTime(before)) return true;
+  const hasOtherSubject = /^[,)]$/.test(before?.key ?? '') && after?.clause?.subjects.some(({ isTime }) => !isTime);
   if (isVerbal(after) && !before?.phrase && !isVerbal(before) && !hasOtherSubject) return false;
   const mayBeObject = unit === 'day' && weekday !== undefined && before?.kind === 'verb';
   return !mayBeObject || isReport(before) || INTRANSITIVES.has(before.lower) || before.clause?.isPassive === true;
+}
+
+/** Whether the adjectives that end at `last` open a phrase ("a happy Monday"), or follow what they describe ("was quiet Monday"). */
+function opensPhrase(words: readonly Word[], last: Word): boolean {
+  let at = last.index;
+  while (/^(?:adjective|adverb|number)$/.test(words[at - 1]?.kind)) at--;
+  const lead = words[at - 1];
+  if (lead?.kind === 'conjunction' && words[at - 2]?.kind === 'adjective') return opensPhrase(words, words[at - 2]);
+  return !lead || /^(?:determiner|possessive|preposition|conjunction|mark)$/.test(lead.kind);
 }
 
 /** In "a lousy Monday" and "what a waste Monday was", the day is a noun and takes no "on". */
 export function isNoun(words: readonly Word[], { words: own }: RelativeTime): boolean {
   const [before, after] = [words[own[0].index - 1], words[own[0].index + own.length]];
   const isDescribed =
-    before?.phrase?.words[0].key === 'a' && (before.kind === 'adjective' || before.tags[0]?.startsWith('JJ'));
+    (before?.kind === 'adjective' && !narrowsTime(before) && opensPhrase(words, before)) ||
+    (before?.phrase?.words[0].key === 'a' && before.tags[0]?.startsWith('JJ') && !narrowsTime(before));
   return isDescribed || (after?.key === 'be' && /^(?:what|how)$/.test(words[0].key));
+}
+
+/** In "into early Sunday" and "it is only Monday", a date reads badly both with an "on" and without. */
+function isNarrowedObject(words: readonly Word[], { unit, words: [{ index }] }: RelativeTime): boolean {
+  const [lead, before] = [words[index - 2], words[index - 1]];
+  return unit === 'day' && narrowsTime(before) && !before.lower.endsWith('er') && governs(lead);
 }
 
 /** The time as a date, if it is sure and stands alone. */
@@ -61,12 +83,13 @@ export function dateEdit(quote: string, time: RelativeTime, writtenMs: number, f
   const end = first.index + time.words.length;
   const [before, after] = [words[first.index - 1], words[end]];
   const shift = shiftOf(reading, time, writtenMs);
-  const touchesTime = [words.slice(Math.max(0, first.index - 2), first.index), words.slice(end, end + 3)].some((near) =>
+  const touchesTime = [words.slice(Math.max(0, first.index - 3), first.index), words.slice(end, end + 3)].some((near) =>
     near.some(({ kind }) => kind === 'time'),
   );
   // In "Friday prayers", the day describes a noun.
   const isModifier =
     isNoun(words, time) ||
+    isNarrowedObject(words, time) ||
     (after?.kind === 'noun' && (after.phrase === first.phrase || (!isVerbal(before) && before?.key !== 'on')));
   // On a Sunday, people differ on which week is this one.
   const isWeekUnsure = time.unit === 'week' && (form === 'weekday' || new Date(writtenMs).getUTCDay() === 0);
@@ -74,7 +97,8 @@ export function dateEdit(quote: string, time: RelativeTime, writtenMs: number, f
   const name = nameOf(time, shift, writtenMs, form);
   const span = spanOf(time.words);
   if (after?.kind === 'possessive') {
-    const isShort = time.unit !== 'week' && !time.part && form !== 'full';
+    // Two numbers would meet in "the May 17 54-45 vote".
+    const isShort = time.unit !== 'week' && !time.part && form !== 'full' && !/^\d/.test(words[end + 1]?.text ?? '');
     const text = form === 'weekday' && time.unit === 'day' ? `${name}${after.text}` : isShort && `the ${name}`;
     return text ? { kind: 'date', start: span.start, end: after.end, text } : undefined;
   }

@@ -1,3 +1,4 @@
+import { PARTY_JOINT } from '../../english/lexicon/states.js';
 import { readSentence } from '../../english/reading/read.js';
 import { matchesOf } from '../../text/matches.js';
 import { cut, type Edit, type EditKind } from '../edit.js';
@@ -10,7 +11,7 @@ const CONNECTIVES =
 const AMOUNT = String.raw`(?:about |around |roughly )?(?:\p{Lu}{0,3}\p{Sc})?\d[\d.,]*`;
 /** A ticker, a party and state, or an amount in another unit. */
 const BRACKETED = new RegExp(
-  String.raw`(?<=\p{L}\.?) \( ?(?:[A-Z]{2,8}: ?[A-Z.]{1,7}|[A-Z\d]{1,6}\.[A-Z]{1,2}|[DRI][-–][A-Z][A-Za-z. ]{1,14}) ?\)|(?<=(?:\p{Sc}\d[\d.,]*(?:[mb]n?| [mb]illion)?|\d ?(?:miles|kilomet[er]+s|km|feet|ft|met[er]+s|acres|hectares|mph|kg|inches))) \(${AMOUNT} ?(?:[mb]n?|[mb]illion|miles|mi|kilomet[er]+s|km|km/h|kph|feet|ft|met[er]+s|m|acres|hectares|mph|kg|lbs?|pounds|inches|cm|mm)?(?:; ${AMOUNT}[mb]n?)?\)`,
+  String.raw`(?<=\p{L}\.?) \( ?(?:[A-Z]{2,8}: ?[A-Z.]{1,7}|[A-Z\d]{1,6}\.[A-Z]{1,2}|[DRI]${PARTY_JOINT}[A-Z][A-Za-z. ]{1,14}) ?\)|(?<=(?:\p{Sc}\d[\d.,]*(?:[mb]n?| [mb]illion)?|\d ?(?:miles|kilomet[er]+s|km|feet|ft|met[er]+s|acres|hectares|mph|kg|inches))) \(${AMOUNT} ?(?:[mb]n?|[mb]illion|miles|mi|kilomet[er]+s|km|km/h|kph|feet|ft|met[er]+s|m|acres|hectares|mph|kg|lbs?|pounds|inches|cm|mm)?(?:; ${AMOUNT}[mb]n?)?\)`,
   'gu',
 );
 

@@ -1,4 +1,4 @@
-import { stateName } from '../../english/lexicon/states.js';
+import { PARTY_JOINT, stateName } from '../../english/lexicon/states.js';
 import { readSentence } from '../../english/reading/read.js';
 import { matchesOf } from '../../text/matches.js';
 import type { Edit } from '../edit.js';
@@ -9,17 +9,18 @@ import { outsideQuotations } from './phrases.js';
 const STATE = '[A-Z][A-Za-z.]{1,12}(?: [A-Z][a-z]+)?';
 /** "Sen. Ann Roe (R-Ky.)" and "Sen. Ann Roe, R-Ky.,". */
 const TAGGED = new RegExp(
-  String.raw`(?<=^|[,:—] |\b[a-z]+ )(?<who>(?:Sen|Rep|Gov)\. (?:[A-Z][\p{L}.'’-]* ){1,2}[A-Z][\p{L}'’-]+(?<!['’]s?))(?: \( ?(?<party>[DR])[-–](?<state>${STATE}) ?\)|, (?<party2>[DR])[-–](?<state2>${STATE}),)(?=[ ,.])`,
+  String.raw`(?<=^|[,:—] |\b[a-z]+ )(?<who>(?:Sen|Rep|Gov)\. (?:[A-Z][\p{L}.'’-]* ){1,2}[A-Z][\p{L}'’-]+(?<!['’]s?))(?: \( ?(?<party>[DR])${PARTY_JOINT}(?<state>${STATE}) ?\)|, (?<party2>[DR])[-–](?<state2>${STATE}),)(?=[ ,.])`,
   'gu',
 );
 /** Any other title keeps its place: "Speaker Ann Roe, a Kentucky Republican,". */
 const AFTER_NAME = new RegExp(
-  String.raw`(?<=[^'’]\p{Ll})(?: \( ?(?<party>[DR])[-–](?<state>${STATE}) ?\)|, (?<party2>[DR])[-–](?<state2>${STATE}),)(?= (?!and |or )[a-z])`,
+  String.raw`(?<=[^'’]\p{Ll})(?: \( ?(?<party>[DR])${PARTY_JOINT}(?<state>${STATE}) ?\)|, (?<party2>[DR])[-–](?<state2>${STATE}),)(?= (?!and |or )[a-z])`,
   'gu',
 );
 const AFTER_TOWN =
   /(?<=\b(?:in|of|near|from|outside|to) (?:[A-Z][a-z.]+ ){0,2}[A-Z][a-z]+, )(?:[A-Z]\.[A-Z]a?|[A-Z][a-z]{1,4})\.(?=,| [a-z]|$)/g;
-const MAY_HOLD_ONE = /[( ][DR][-–][A-Z]|, [A-Z][A-Za-z.]{1,4}\./;
+const ANY_TAG = new RegExp(`[( ][DRI]${PARTY_JOINT}[A-Z]`, 'g');
+const MAY_HOLD_ONE = new RegExp(String.raw`${ANY_TAG.source}|, [A-Z][A-Za-z.]{1,4}\.`);
 
 function tagOf({ party, party2, state, state2 }: Record<string, string> = {}): { isDemocrat: boolean; name?: string } {
   return { isDemocrat: (party ?? party2) === 'D', name: stateName(state ?? state2) };
@@ -27,7 +28,7 @@ function tagOf({ party, party2, state, state2 }: Record<string, string> = {}): {
 
 function partyEdits(quote: string): Edit[] {
   // In a list of people, the tags' commas are the list's too.
-  if (quote.match(/[( ][DRI][-–][A-Z]/g)?.length !== 1) return [];
+  if (quote.match(ANY_TAG)?.length !== 1) return [];
   const titled = matchesOf(quote, TAGGED).flatMap(({ 0: found, index: start, groups }): Edit[] => {
     const { isDemocrat, name } = tagOf(groups);
     const text = `${isDemocrat ? 'Democratic' : 'Republican'} ${groups?.who} of ${name}`;

@@ -1,3 +1,4 @@
+import { PARTY_JOINT } from '../../english/lexicon/states.js';
 import { readSentence } from '../../english/reading/read.js';
 import { attributionsOf } from '../../english/reading/statement.js';
 import { shiftOf } from '../../english/reading/times.js';
@@ -22,7 +23,7 @@ export interface Polished extends SelectedSentence {
 }
 
 const CONTRAST = /\b(?:but|yet|however|though|still|nevertheless|nonetheless|even so|contrast|other hand)\b/i;
-const PARTY = /^ \( ?[DRI][-–]/;
+const PARTY = new RegExp(String.raw`^ \( ?[DRI]${PARTY_JOINT}`);
 
 function editsOf({ text, passages: [{ report, quote }, ...context] }: SelectedSentence): Edit[] | undefined {
   const { language, publishedMs, source: publisher } = report;
