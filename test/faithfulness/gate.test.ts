@@ -96,6 +96,7 @@ describe('the gate', () => {
     ['The storm raged into early [Monday|on June 9].'],
     ['It was only [Monday|on June 9], and the pool had closed twice.'],
     ['It was the sixth consecutive [Monday|on June 9] of protests.'],
+    ['It was announced in a late [Monday night|on the night of June 9] Town Hall statement.'],
     ['Happy [Tuesday|on June 10]!'],
     ['The talks ran on Saturday, Sunday, and [Monday|on June 9].'],
     ['[Monday’s|The June 9] 5-4 vote closed the pool.'],

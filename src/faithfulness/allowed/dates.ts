@@ -63,9 +63,10 @@ function opensPhrase(words: readonly Word[], last: Word): boolean {
 /** In "a lousy Monday" and "what a waste Monday was", the day is a noun and takes no "on". */
 export function isNoun(words: readonly Word[], { words: own }: RelativeTime): boolean {
   const [before, after] = [words[own[0].index - 1], words[own[0].index + own.length]];
-  const isDescribed =
-    (before?.kind === 'adjective' && !narrowsTime(before) && opensPhrase(words, before)) ||
-    (before?.phrase?.words[0].key === 'a' && before.tags[0]?.startsWith('JJ') && !narrowsTime(before));
+  const isDescribed = narrowsTime(before)
+    ? /^(?:determiner|possessive)$/.test(words[before.index - 1]?.kind)
+    : (before?.kind === 'adjective' && opensPhrase(words, before)) ||
+      (before?.phrase?.words[0].key === 'a' && before.tags[0]?.startsWith('JJ'));
   return isDescribed || (after?.key === 'be' && /^(?:what|how)$/.test(words[0].key));
 }
 
