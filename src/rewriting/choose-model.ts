@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { durationMs } from '../schema/duration.js';
 import { NewsfoldError } from '../schema/errors.js';
 import type { RewritingSettings, Style } from '../schema/settings/rewriting.js';
-import { isNativeInstalled, ON_WASM } from './backends/installed.js';
+import { ON_WASM, runsOnWasm } from './backends/installed.js';
 import { MODEL_FILE, modelFolder } from './network/model-files.js';
 import type { Drafter } from './rewriter.js';
 
@@ -73,8 +73,7 @@ async function chooseLocalModel(settings: RewritingSettings, usualStyle: Style, 
 export async function chooseModel(settings: RewritingSettings, usualStyle: Style, warn: Warn): Promise<ChosenModel> {
   const { rewrite, backend } = settings;
   if (/^https?:\/\//i.test(rewrite)) return chooseEndpoint(settings, warn);
-  const isOnWasm = backend === 'wasm' || (backend === 'auto' && !isNativeInstalled());
-  if (rewrite !== 'default' || !isOnWasm) return chooseLocalModel(settings, usualStyle, warn);
+  if (rewrite !== 'default' || !runsOnWasm(backend)) return chooseLocalModel(settings, usualStyle, warn);
   let model: Promise<ChosenModel> | undefined;
   return {
     description: `the model "default" on ${ON_WASM}`,

@@ -1,3 +1,4 @@
+import type { Weigher } from '../rewriting/rewriter.js';
 import type { Detail } from '../schema/details.js';
 import type { NewsEvent } from '../schema/events.js';
 import type { StreamSettings } from '../schema/settings/stream.js';
@@ -20,6 +21,8 @@ export interface StageContext<Out> {
   state: State;
   /** Nothing stores the whole texts of articles, so they need not be passed on. */
   dropsBodies?: boolean;
+  /** Has the rewriter's model run on a thread that is less busy. It rejects if that thread has stopped. */
+  weighElsewhere?: Weigher;
   /** Sends a record to the next stage. */
   forward(record: Out): void;
   /** Sends a record to the link stage. */

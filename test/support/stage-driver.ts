@@ -3,7 +3,7 @@ import type { Stage } from '../../src/stages/stage.js';
 import { State } from '../../src/stages/state.js';
 
 /** Runs one real stage with no runtime. `restart` reopens it from its changes alone, as after a crash. */
-export async function driveStage<In, Out>(stage: Stage<In, Out>, settings = {}) {
+export async function driveStage<In, Out>(stage: Stage<In, Out>, settings = {}, context = {}) {
   const log: string[] = [];
   const forwarded: Out[] = [];
   const published = [];
@@ -18,6 +18,7 @@ export async function driveStage<In, Out>(stage: Stage<In, Out>, settings = {}) 
       forward: (record) => forwarded.push(JSON.parse(JSON.stringify(record))),
       publish: (event) => published.push(JSON.parse(JSON.stringify(event))),
       observe: (observation) => observed.push(observation),
+      ...context,
     });
   };
   let processor = await open();

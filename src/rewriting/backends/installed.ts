@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import type { BackendSettings } from '../../schema/settings/rewriting.js';
 
 // What can be known of the back ends without loading TensorFlow.js.
 
@@ -12,3 +13,6 @@ export function isNativeInstalled(): boolean {
     return false;
   }
 }
+
+export const runsOnWasm = (backend: BackendSettings['backend']): boolean =>
+  backend === 'wasm' || (backend === 'auto' && !isNativeInstalled());

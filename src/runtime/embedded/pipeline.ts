@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { runsOnWasm } from '../../rewriting/backends/installed.js';
 import { hash32 } from '../../schema/hash.js';
 import type { StageName } from '../../stages/topology.js';
 import type { TaskId } from '../state-file.js';
@@ -56,12 +57,14 @@ async function runOn({ stage, partition, handle }: Member, records: string[]): P
  * By default, summarize is about half of the work. On threads of its own, no other compiles its code or loads its
  * models. With any other model or method it is nearly all of the work, and needs every thread.
  */
-function divideThreads({ size, settings }: TaskPool): { grouping: number[]; summarizing: number[] } {
+function divideThreads({ size, settings }: TaskPool): { grouping: number[]; summarizing: number[]; weighing?: number } {
   const threads = Array.from({ length: size }, (_, thread) => thread);
   const isLight = ['default', 'none'].includes(settings.rewrite) && settings.method === 'ga' && !settings.entailment;
   if (size === 1 || !isLight) return { grouping: threads, summarizing: threads };
   const summarizing = threads.splice(-Math.min(PARTITIONS, Math.ceil(size / 2)));
-  return { grouping: threads, summarizing };
+  // Summarize is the larger half, so the other half runs its network. Any back end but wasm has threads of its own.
+  const hasTimeToSpare = threads.length >= summarizing.length && runsOnWasm(settings.backend);
+  return { grouping: threads, summarizing, weighing: hasTimeToSpare ? threads.at(-1) : undefined };
 }
 
 /** All stages in one process. Several batches are under way at once, each in a different stage. */
@@ -71,17 +74,17 @@ export class Pipeline {
   readonly #inUse = new Set<number>();
 
   constructor(pool: TaskPool) {
-    const open = (stage: StageName, length: number, threads: number[]): Member[] =>
+    const open = (stage: StageName, length: number, threads: number[], weighing?: number): Member[] =>
       Array.from({ length }, (_, partition) => ({
         stage,
         partition,
-        handle: pool.open(stage, partition, threads[partition % threads.length]),
+        handle: pool.open(stage, partition, threads[partition % threads.length], weighing),
       }));
-    const { grouping, summarizing } = divideThreads(pool);
+    const { grouping, summarizing, weighing } = divideThreads(pool);
     this.#members = {
       analyze: open('analyze', grouping.length, grouping),
       cluster: open('cluster', PARTITIONS, grouping),
-      summarize: open('summarize', PARTITIONS, summarizing),
+      summarize: open('summarize', PARTITIONS, summarizing, weighing),
       link: open('link', 1, grouping),
     };
   }

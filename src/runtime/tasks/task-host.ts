@@ -1,3 +1,4 @@
+import type { Choice, Weigher } from '../../rewriting/rewriter.js';
 import type { StreamSettings } from '../../schema/settings/stream.js';
 import { TOPOLOGY } from '../../stages/topology.js';
 import type { TaskId } from '../state-file.js';
@@ -12,7 +13,12 @@ export interface HostOptions {
   folderFile?: string;
 }
 
-export type TaskRequest = TaskId & { task: number } & (
+/** What a thread may ask of its pool. */
+export interface PoolCalls {
+  weighOn(thread: number, choices: readonly Choice[]): ReturnType<Weigher>;
+}
+
+export type TaskRequest = TaskId & { task: number; weighingThread?: number } & (
     | { type: 'restore'; entries: readonly StateEntry[] }
     | { type: 'open' }
     | { type: 'run'; records: readonly string[]; committed: number }
@@ -22,10 +28,13 @@ export type TaskRequest = TaskId & { task: number } & (
 /** The tasks of one thread. Each task takes its requests one at a time, in the order that they came. */
 export interface TaskHost {
   handle(request: TaskRequest): Promise<Outcome | undefined>;
+  /** Runs the rewriter's model for another thread's task. */
+  weigh: Weigher;
   stop(): Promise<void>;
 }
 
-async function createTask({ stage: name, partition }: TaskId, options: HostOptions): Promise<Task> {
+async function createTask(request: TaskRequest, options: HostOptions, pool: PoolCalls): Promise<Task> {
+  const { stage: name, partition, weighingThread } = request;
   const { load, route } = TOPOLOGY[name];
   const stage = await load();
   // Analyze keeps no state, so it has no use for the file.
@@ -33,7 +42,9 @@ async function createTask({ stage: name, partition }: TaskId, options: HostOptio
     { stage: name, partition },
     name === 'analyze' ? undefined : options.folderFile,
   );
-  return new Task({ ...options, route, name, stage, storage });
+  const weighElsewhere: Weigher | undefined =
+    weighingThread === undefined ? undefined : (choices) => pool.weighOn(weighingThread, choices);
+  return new Task({ ...options, route, name, stage, storage, weighElsewhere });
 }
 
 async function answer(task: Task, request: TaskRequest): Promise<Outcome | undefined> {
@@ -43,7 +54,7 @@ async function answer(task: Task, request: TaskRequest): Promise<Outcome | undef
   return undefined;
 }
 
-export function localHost(options: HostOptions): TaskHost {
+export function localHost(options: HostOptions, pool: PoolCalls): TaskHost {
   const tasks = new Map<number, { task: Promise<Task>; idle: Promise<unknown> }>();
 
   async function drop(id: number): Promise<undefined> {
@@ -56,11 +67,15 @@ export function localHost(options: HostOptions): TaskHost {
   return {
     handle(request) {
       if (request.type === 'drop') return drop(request.task);
-      const { task = createTask(request, options), idle } = tasks.get(request.task) ?? {};
+      const { task = createTask(request, options, pool), idle } = tasks.get(request.task) ?? {};
       // After a failure the task's later requests fail too: its state can no longer be trusted.
       const outcome = Promise.all([task, idle]).then(([ready]) => answer(ready, request));
       tasks.set(request.task, { task, idle: outcome });
       return outcome;
+    },
+    async weigh(choices) {
+      const { loadRewriter } = await import('../../rewriting/load-rewriter.js');
+      return (await loadRewriter(options.settings))?.weigh(choices) ?? [];
     },
     stop: async () => void (await Promise.all([...tasks.keys()].map(drop))),
   };

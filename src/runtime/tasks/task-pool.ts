@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { StreamSettings } from '../../schema/settings/stream.js';
 import type { StageName } from '../../stages/topology.js';
 import type { Outcome, StateEntry } from './outcome.js';
-import { type HostOptions, localHost, type TaskHost, type TaskRequest } from './task-host.js';
+import { type HostOptions, localHost, type PoolCalls, type TaskHost, type TaskRequest } from './task-host.js';
 import { threadHost } from './thread-host.js';
 
 /** Each thread loads its own models, and a desk is clustered on one, so more than this seldom pays. */
@@ -27,7 +27,9 @@ export class TaskPool {
 
   constructor(options: HostOptions, threads = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT)) {
     this.settings = options.settings;
-    const hosts = threads === 0 ? [localHost(options)] : Array.from({ length: threads }, () => threadHost(options));
+    const calls: PoolCalls = { weighOn: (thread, choices) => this.#hosts[thread].host.weigh(choices) };
+    const hosts =
+      threads === 0 ? [localHost(options, calls)] : Array.from({ length: threads }, () => threadHost(options, calls));
     this.#hosts = hosts.map((host) => ({ host, backlog: 0 }));
   }
 
@@ -35,8 +37,9 @@ export class TaskPool {
     return this.#hosts.length;
   }
 
-  open(stage: StageName, partition: number, thread = partition % this.size): TaskHandle {
-    const id = { task: this.#tasks++, stage, partition };
+  /** With `weighingThread`, the task leaves the rewriter's model to that thread. */
+  open(stage: StageName, partition: number, thread = partition % this.size, weighingThread?: number): TaskHandle {
+    const id = { task: this.#tasks++, stage, partition, weighingThread };
     // WebGPU's binding may crash the process when two threads that have loaded it end.
     const usesWebGpu = stage === 'summarize' && this.settings.backend === 'webgpu';
     const place = this.#hosts[usesWebGpu ? this.size - 1 : thread];

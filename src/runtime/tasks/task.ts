@@ -3,7 +3,7 @@ import { rejection } from '../../schema/events.js';
 import { fitToHeap } from '../../schema/remembered.js';
 import type { StreamSettings } from '../../schema/settings/stream.js';
 import { withFields } from '../../schema/with-fields.js';
-import type { Processor, Stage } from '../../stages/stage.js';
+import type { Processor, Stage, StageContext } from '../../stages/stage.js';
 import { addressOf, State } from '../../stages/state.js';
 import type { Route } from '../../stages/topology.js';
 import { emptyOutcome, type Outcome, publicationOf, type StateEntry } from './outcome.js';
@@ -18,7 +18,7 @@ const FULL_BATCH_RECORDS = 500;
 /** In characters of JSON. Parsed, state takes several times as much, and several tasks share a heap. */
 const CACHE_SIZE = fitToHeap(4_000_000);
 
-export interface TaskOptions {
+export interface TaskOptions extends Pick<StageContext<object>, 'weighElsewhere'> {
   name: string;
   stage: Stage<never, object>;
   route?: Route;
@@ -142,6 +142,7 @@ export class Task {
       settings,
       state: this.#state,
       dropsBodies: !isDurable,
+      weighElsewhere: this.options.weighElsewhere,
       forward: (record) => {
         if (!route) return;
         this.#outcome.forwarded.push({

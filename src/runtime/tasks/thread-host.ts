@@ -1,12 +1,16 @@
 import { codeOf, messageOf, NewsfoldError } from '../../schema/errors.js';
 import { shareTurns } from '../../schema/turns.js';
 import { startThread } from '../threads.js';
-import type { HostOptions, TaskHost } from './task-host.js';
+import type { HostOptions, PoolCalls, TaskHost } from './task-host.js';
 
 /** A host on a worker thread. */
-export function threadHost(options: HostOptions): TaskHost {
+export function threadHost(options: HostOptions, pool: PoolCalls): TaskHost {
   shareTurns();
-  const thread = startThread<TaskHost>('runtime/tasks/worker.js', { data: options, deathCode: 'stage-failed' });
+  const thread = startThread<TaskHost>('runtime/tasks/worker.js', {
+    data: options,
+    own: pool,
+    deathCode: 'stage-failed',
+  });
   let isStopping = false;
   return {
     async handle(request) {
@@ -16,6 +20,7 @@ export function threadHost(options: HostOptions): TaskHost {
         throw new NewsfoldError(codeOf(cause, 'stage-failed'), messageOf(cause), { cause });
       });
     },
+    weigh: (choices) => thread.calls.weigh(choices),
     stop() {
       isStopping = true;
       return thread.stop();

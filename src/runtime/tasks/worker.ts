@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
 import { answerParent } from '../threads.js';
-import { localHost } from './task-host.js';
+import { localHost, type PoolCalls } from './task-host.js';
 
-answerParent(localHost(workerData));
+const pool: PoolCalls = answerParent<PoolCalls>(localHost(workerData, { weighOn: (...call) => pool.weighOn(...call) }));

@@ -1,6 +1,7 @@
 import { loadSelector } from '../../methods/methods.js';
 import { loadEntailment } from '../../rewriting/entailment.js';
 import { loadRewriter } from '../../rewriting/load-rewriter.js';
+import type { Rewriter, Weigher } from '../../rewriting/rewriter.js';
 import type { StoryChange } from '../../schema/story-changes.js';
 import { compose } from '../../summarizing/compose.js';
 import type { Stage } from '../stage.js';
@@ -38,11 +39,20 @@ function apply(story: Story, change: Exclude<StoryChange, Due>): void {
   }
 }
 
+/** The loss of the other thread is no record's fault, and this one's model gives the same odds. */
+function withHelp(own: Rewriter | undefined, weighElsewhere: Weigher | undefined): Rewriter | undefined {
+  if (!own || !weighElsewhere) return own;
+  return {
+    ...own,
+    weigh: async (choices) => (choices.length > 0 ? weighElsewhere(choices).catch(() => own.weigh(choices)) : []),
+  };
+}
+
 /** Publishes summary A when a story is first due, a B whenever it has news, and a correction when it must. */
 export const summarize: Stage<StoryChange, never> = async (context) => {
   const selector = await loadSelector(context.settings);
   const entailment = await loadEntailment(context.settings);
-  const rewriter = await loadRewriter(context.settings);
+  const rewriter = withHelp(await loadRewriter(context.settings), context.weighElsewhere);
   if (rewriter?.description) context.observe({ type: 'rewriter', description: rewriter.description });
   const tablesOf = openTables(context.state);
   /** Stories that are due, put off so that they share the rewriter's batches. Stories share no state. */

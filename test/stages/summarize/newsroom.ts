@@ -24,8 +24,8 @@ export const added = (article, fields = {}) => ({
 export const due = (hour: number, storyId = 's') => ({ type: 'due', storyId, atMs: at(hour), receivedMs: at(hour) });
 
 /** One story on the real stage. Each step closes an edition and gives the summaries that it published. */
-export async function newsroom(settings = {}) {
-  const driver = await driveStage(summarize, settings);
+export async function newsroom(settings = {}, context = {}) {
+  const driver = await driveStage(summarize, settings, context);
   let hour = 0;
   const ofType = (wanted: string, from = 0) => driver.published.slice(from).filter(({ type }) => type === wanted);
   async function edition(...changes) {

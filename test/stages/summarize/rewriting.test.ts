@@ -30,6 +30,12 @@ describe('with a rewriter', () => {
     expect(calls.filter(({ length }) => length > 0)).toHaveLength(1);
   });
 
+  it('runs its own model when the thread that should run it has stopped', async () => {
+    const room = await newsroom({}, { weighElsewhere: () => Promise.reject(new Error('a worker thread has stopped')) });
+    const [initial] = await room.add(report('a', 0, long('ferry')));
+    expect(initial.text).toBe(long('ferry').replace(OCCASION, ''));
+  });
+
   it('publishes the edit, and corrects it as it was published', async () => {
     const room = await newsroom();
     const [initial] = await room.add(report('a', 0, long('ferry')));
