@@ -14,6 +14,14 @@ export interface Headline {
   articleId?: string;
 }
 
+/** What else is known of the overview's first sentence. */
+interface Lead {
+  articleId?: string;
+  otherWording?: () => string | undefined;
+}
+
+/** Shared words alone let a title on another side of the story win narrowly over the one that was written for the lead. */
+const OWN_TITLE_BONUS = 1.2;
 const MOST_WORDS = 30;
 const LONGEST_LEAD_WORDS = 50;
 
@@ -32,7 +40,12 @@ function endsMidWord(title: string, overview: readonly string[]): boolean {
 }
 
 /** The title that best says what the overview says, a later one winning a tie. */
-function bestTitle(articles: readonly Titled[], overview: readonly string[], language: string): Headline | undefined {
+function bestTitle(
+  articles: readonly Titled[],
+  overview: readonly string[],
+  language: string,
+  leadId: string | undefined,
+): Headline | undefined {
   const titles = articles
     .map((article) => ({ text: clip(withoutFormerValues(bareTitle(article)), MOST_WORDS), articleId: article.id }))
     .filter(({ text }) => text !== '' && !(baseLanguage(language) === 'en' && endsMidWord(text, overview)));
@@ -47,7 +60,9 @@ function bestTitle(articles: readonly Titled[], overview: readonly string[], lan
     titleTerms.filter((terms) => terms.has(term)).length / titles.length;
   const scores = titleTerms.map((terms, i) => {
     const weight = [...terms].reduce((sum, term) => sum + weightOf(term), 0) / (terms.size + 4);
-    return weight * (isNewsTitle(titles[i].text) ? 1 : 0.5) * (1 + (0.25 * i) / titles.length);
+    const { text, articleId } = titles[i];
+    const bonus = (articleId === leadId ? OWN_TITLE_BONUS : 1) * (1 + (0.25 * i) / titles.length);
+    return weight * (isNewsTitle(text) ? 1 : 0.5) * bonus;
   });
   return titles[scores.lastIndexOf(Math.max(...scores))];
 }
@@ -60,15 +75,15 @@ export function chooseHeadline(
   articles: readonly Titled[],
   overview: readonly string[],
   language: string,
-  otherWording: () => string | undefined = () => undefined,
+  { articleId, otherWording }: Lead = {},
 ): Headline {
   const [lead = ''] = overview;
-  const title = bestTitle(articles, overview, language);
+  const title = bestTitle(articles, overview, language, articleId);
   if (title && lettersOf(title.text) !== lettersOf(lead)) return title;
   const styled = (sentence: string): string | undefined =>
     baseLanguage(language) === 'en' ? asHeadline(sentence) : undefined;
   const own = styled(lead);
   if (title || own) return { ...title, text: own ?? title?.text ?? '' };
-  const other = otherWording() ?? lead;
+  const other = otherWording?.() ?? lead;
   return { text: (other === lead ? undefined : styled(other)) ?? fromLead(other) };
 }

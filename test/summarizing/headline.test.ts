@@ -30,6 +30,22 @@ it('prefers the title that says what happened', () => {
   );
 });
 
+it("takes the title of the lead's own article in a close call, but not one that says nothing", () => {
+  const among = (own: string, articleId?: string) =>
+    chooseHeadline(
+      [
+        { id: 'own', title: own },
+        { id: 'other', title: 'Varrow harbour ferry firm is sold' },
+      ],
+      OVERVIEW,
+      'en',
+      { articleId },
+    ).articleId;
+  expect(among('Ferry rams Varrow pier in fog')).toBe('other');
+  expect(among('Ferry rams Varrow pier in fog', 'own')).toBe('own');
+  expect(among('A bad day', 'own')).toBe('other');
+});
+
 const untitled = (lead: string, language = 'en') => chooseHeadline([], [lead], language).text;
 
 it.each([

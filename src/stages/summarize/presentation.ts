@@ -84,7 +84,7 @@ function headlineOf(
     return shortest && !isPast(shortest) ? shortest : undefined;
   };
   const texts = news.map(({ text }) => text);
-  const headline = chooseHeadline(titles, texts, language, otherWording);
+  const headline = chooseHeadline(titles, texts, language, { articleId: news[0]?.evidence[0].articleId, otherWording });
   return headline.text === '' ? { text: WITHDRAWN_HEADLINE } : headline;
 }
 
